@@ -1,0 +1,67 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+namespace cufilters {
+
+constexpr int kMaxPlanes = 4;
+constexpr int kMaxChannels = 4;
+constexpr int kMaxFrameSide = 16384;
+
+enum class Component : std::uint8_t { padding, luma, cb, cr, red, green, blue, alpha };
+
+constexpr bool is_chroma(Component component) {
+  return component == Component::cb || component == Component::cr;
+}
+
+constexpr bool is_rgb(Component component) {
+  return component == Component::red || component == Component::green ||
+         component == Component::blue;
+}
+
+/// Bit c stands for the c-th sample of a pixel, in memory order.
+using ChannelMask = unsigned;
+
+constexpr bool has_channel(ChannelMask mask, int channel) {
+  return ((mask >> channel) & 1U) != 0;
+}
+
+struct PlaneFormat {
+  int width = 0;  // in this plane's own pixels
+  int height = 0;
+  int channels = 1;  // samples per pixel
+  int depth = 8;     // bits of a sample's value
+  int shift = 0;     // unused bits below the value
+  bool halved_x = false;
+  bool halved_y = false;
+  std::array<Component, kMaxChannels> components{};
+
+  constexpr int sample_bytes() const { return depth > 8 ? 2 : 1; }
+  constexpr int pixel_bytes() const { return channels * sample_bytes(); }
+  constexpr int row_samples() const { return width * channels; }
+  constexpr int row_bytes() const { return width * pixel_bytes(); }
+  constexpr int max_value() const { return (1 << depth) - 1; }
+  constexpr int mid_value() const { return 1 << (depth - 1); }
+  constexpr ChannelMask all_channels() const { return (1U << channels) - 1; }
+
+  template <typename Predicate>
+  constexpr ChannelMask channels_where(Predicate wanted) const {
+    ChannelMask mask = 0;
+    for (int channel = 0; channel < channels; ++channel) {
+      if (wanted(components[channel])) mask |= 1U << channel;
+    }
+    return mask;
+  }
+};
+
+/// A pixel format at one frame size.
+struct Format {
+  int plane_count = 0;
+  std::array<PlaneFormat, kMaxPlanes> planes{};
+  int black = 0;  // luma levels
+  int white = 0;
+};
+
+}  // namespace cufilters

@@ -1,0 +1,43 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include "core/border.h"
+#include "core/format.h"
+#include "core/frame.h"
+
+namespace cufilters {
+
+/// One op's run over one picture: a plane, or one field of it. Source and target never overlap.
+struct Pass {
+  PlaneFormat format;
+  SourcePlane source;
+  TargetPlane target;
+  ChannelMask channels = 0;  // the filtered ones; the others are copied
+  Border border = Border::replicate;
+  std::array<std::uint16_t, kMaxChannels> outside{};  // the values where there is kNoSample
+  int parity = 0;                                     // 1 for the bottom field
+  bool follows_previous = false;  // whether this parity's last pass was the frame before
+
+  /// The bits of filtered channels in any four bytes that start at a pixel. Pixels of three
+  /// samples are always filtered whole.
+  constexpr std::uint32_t filtered_bits() const {
+    std::uint32_t bits = 0;
+    for (int byte = 0; byte < 4; ++byte) {
+      const int channel = byte / format.sample_bytes() % format.channels;
+      if (has_channel(channels, channel)) bits |= 0xFFU << (8 * byte);
+    }
+    return bits;
+  }
+
+  /// How many of the positions within `radius` of `centre` count towards a mean.
+  constexpr int counted_span(int centre, int radius, int size) const {
+    if (border != Border::inside) return 2 * radius + 1;
+    return std::min(centre + radius, size - 1) - std::max(centre - radius, 0) + 1;
+  }
+};
+
+}  // namespace cufilters

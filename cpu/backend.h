@@ -1,0 +1,15 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+// The CPU back end's public face. It needs no Highway header.
+#pragma once
+
+#include <memory>
+
+#include "core/backend.h"
+
+namespace cufilters::cpu {
+
+/// Frames lie in host memory, with any stride and alignment. `threads` is the most that work on one
+/// frame; 0 means the cores that the process may use. The instruction set is chosen here.
+std::unique_ptr<Backend> make_backend(int threads);
+
+}  // namespace cufilters::cpu
