@@ -1,0 +1,166 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "cuda/device.h"
+
+#include <cstring>
+#include <stdexcept>
+#include <string>
+#include <utility>
+
+#include "cuda/backend.h"
+#include "cuda/kernels.h"
+#include "cuda/runtime.h"
+
+namespace cufilters::cuda {
+namespace {
+
+class CudaEvent final : public Event {
+ public:
+  CudaEvent(std::shared_ptr<Context> context, unsigned flags) : context_(std::move(context)) {
+    call(*context_, "create an event", [&] { return cudaEventCreateWithFlags(&event_, flags); });
+  }
+  CudaEvent(const CudaEvent&) = delete;
+  CudaEvent& operator=(const CudaEvent&) = delete;
+  ~CudaEvent() override {
+    release(*context_, "destroy an event", [&] { return cudaEventDestroy(event_); });
+  }
+
+  static cudaEvent_t native(const Event& event) {
+    return static_cast<const CudaEvent&>(event).event_;
+  }
+
+  bool reached() const override {
+    bool ready = false;
+    call(*context_, "finish its work", [&] {
+      const cudaError_t result = cudaEventQuery(event_);
+      ready = result == cudaSuccess;
+      return result == cudaErrorNotReady ? cudaSuccess : result;
+    });
+    return ready;
+  }
+
+  void wait() const override {
+    call(*context_, "finish its work", [&] { return cudaEventSynchronize(event_); });
+  }
+
+  std::chrono::nanoseconds since(const Event& start) const override {
+    float milliseconds = 0;
+    call(*context_, "read a timer",
+         [&] { return cudaEventElapsedTime(&milliseconds, native(start), event_); });
+    return std::chrono::round<std::chrono::nanoseconds>(
+        std::chrono::duration<double, std::milli>(milliseconds));
+  }
+
+ private:
+  std::shared_ptr<Context> context_;
+  cudaEvent_t event_ = nullptr;
+};
+
+class CudaStream final : public Stream {
+ public:
+  explicit CudaStream(std::shared_ptr<Context> context)
+      : context_(std::move(context)), foreign_work_(context_, cudaEventDisableTiming) {
+    // A blocking stream would stall whenever a neighbour uses the default stream.
+    call(*context_, "create a stream",
+         [&] { return cudaStreamCreateWithFlags(&stream_, cudaStreamNonBlocking); });
+  }
+  CudaStream(const CudaStream&) = delete;
+  CudaStream& operator=(const CudaStream&) = delete;
+  ~CudaStream() override {
+    release(*context_, "destroy a stream", [&] { return cudaStreamDestroy(stream_); });
+  }
+
+  void upload(std::uint8_t* device, const std::uint8_t* pinned, std::size_t bytes) override {
+    call(*context_, "upload a frame",
+         [&] { return cudaMemcpyAsync(device, pinned, bytes, cudaMemcpyHostToDevice, stream_); });
+  }
+
+  void download(std::uint8_t* pinned, const std::uint8_t* device, std::size_t bytes) override {
+    call(*context_, "download a frame",
+         [&] { return cudaMemcpyAsync(pinned, device, bytes, cudaMemcpyDeviceToHost, stream_); });
+  }
+
+  void record(Event& event) override { record_on(stream_, event); }
+
+  void follow(const Event& event) override {
+    call(*context_, "order its work",
+         [&] { return cudaStreamWaitEvent(stream_, CudaEvent::native(event)); });
+  }
+
+  void follow_foreign(void* native_stream) override {
+    record_on(static_cast<cudaStream_t>(native_stream), foreign_work_);
+    follow(foreign_work_);
+  }
+
+  void finish() override {
+    call(*context_, "finish its work", [&] { return cudaStreamSynchronize(stream_); });
+  }
+
+  std::unique_ptr<Backend> make_backend() override {
+    return std::make_unique<CudaBackend>(context_, stream_);
+  }
+
+ private:
+  void record_on(cudaStream_t stream, Event& event) {
+    call(*context_, "record an event",
+         [&] { return cudaEventRecord(CudaEvent::native(event), stream); });
+  }
+
+  std::shared_ptr<Context> context_;
+  CudaEvent foreign_work_;
+  cudaStream_t stream_ = nullptr;
+};
+
+class CudaDevice final : public Device {
+ public:
+  explicit CudaDevice(std::shared_ptr<Context> context) : context_(std::move(context)) {}
+
+  const void* context() const override { return context_->handle(); }
+
+  Allocation allocate(std::size_t bytes) override { return allocate_device(context_, bytes); }
+
+  Allocation allocate_pinned(std::size_t bytes) override {
+    void* memory = nullptr;
+    call(*context_, "allocate pinned memory", [&] { return cudaMallocHost(&memory, bytes); });
+    std::memset(memory, 0, bytes);
+    return {static_cast<std::uint8_t*>(memory), [context = context_](std::uint8_t* data) {
+              release(*context, "free pinned memory", [&] { return cudaFreeHost(data); });
+            }};
+  }
+
+  std::unique_ptr<Stream> make_stream() override { return std::make_unique<CudaStream>(context_); }
+
+  std::unique_ptr<Event> make_event() override {
+    return std::make_unique<CudaEvent>(context_, cudaEventDisableTiming);
+  }
+
+  std::unique_ptr<Event> make_timed_event() override {
+    return std::make_unique<CudaEvent>(context_, cudaEventDefault);
+  }
+
+ private:
+  std::shared_ptr<Context> context_;
+};
+
+}  // namespace
+
+void require_gpu(int device_id) {
+  // Without a driver the runtime only says that the driver is too old.
+  int driver_version = 0;
+  check(cudaDriverGetVersion(&driver_version), "ask for the driver's version");
+  if (driver_version == 0) throw std::runtime_error("no NVIDIA driver is installed");
+
+  int count = 0;
+  check(cudaGetDeviceCount(&count), "find a GPU");
+  if (device_id >= count) {
+    throw std::runtime_error("there is no GPU with cuda-device-id " + std::to_string(device_id) +
+                             "; the highest is " + std::to_string(count - 1));
+  }
+}
+
+std::shared_ptr<Device> open_device(std::shared_ptr<Context> context) {
+  call(*context, "load this build's kernels (see the gpu_architectures build option)",
+       probe_kernels);
+  return std::make_shared<CudaDevice>(std::move(context));
+}
+
+}  // namespace cufilters::cuda

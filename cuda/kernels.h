@@ -1,0 +1,46 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+// The host side of each op's kernels. The context is current during these calls.
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#include <cstdint>
+#include <vector>
+
+#include "core/ops.h"
+#include "core/pass.h"
+#include "cuda/workspace.h"
+
+namespace cufilters::cuda {
+
+struct Launch {
+  const Pass& pass;
+  cudaStream_t stream;
+  const void* coefficients;  // the op's coefficients(), in device memory
+  Workspace& workspace;
+};
+
+void launch(const Copy& op, const Launch& with);
+void launch(const Fill& op, const Launch& with);
+void launch(const Rank& op, const Launch& with);
+void launch(const Box& op, const Launch& with);
+void launch(const FixedBlur& op, const Launch& with);
+void launch(const FloatBlur& op, const Launch& with);
+void launch(const Sobel& op, const Launch& with);
+void launch(const Enhance& op, const Launch& with);
+
+/// What an op's kernels read besides their arguments. It is uploaded once for each plan.
+using Coefficients = std::vector<std::uint32_t>;
+
+Coefficients coefficients(const FixedBlur& op, const PlaneFormat& format);
+Coefficients coefficients(const FloatBlur& op, const PlaneFormat& format);
+
+template <typename OpWithoutCoefficients>
+Coefficients coefficients(const OpWithoutCoefficients& /*op*/, const PlaneFormat& /*format*/) {
+  return {};
+}
+
+/// Fails if the build holds no code for the current GPU.
+cudaError_t probe_kernels();
+
+}  // namespace cufilters::cuda

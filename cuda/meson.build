@@ -1,0 +1,78 @@
+# Kernels are custom targets: before 1.12, Meson's own CUDA support misses header changes and links
+# the shared runtime.
+fs = import('fs')
+
+# nvcc names the toolkit that it belongs to, which may be far from a link or wrapper on PATH.
+toolkit_root = fs.parent(fs.parent(nvcc.full_path()))
+foreach line : run_command(nvcc, '--dryrun', '-E', 'copy.cu', check: true).stderr().split('\n')
+  if line.startswith('#$ TOP=')
+    toolkit_root = line.substring(7)
+  endif
+endforeach
+toolkit_args = []
+if fs.exists(toolkit_root / 'include' / 'cuda_runtime_api.h') and toolkit_root != '/usr'
+  toolkit_args += ['-isystem', toolkit_root / 'include']
+endif
+toolkit_library_dirs = [toolkit_root / 'lib64', toolkit_root / 'lib']
+
+cudart_dep = declare_dependency(
+  compile_args: toolkit_args,
+  dependencies: [
+    cxx.find_library('cudart_static', dirs: toolkit_library_dirs, static: true),
+    cxx.find_library('dl'),
+    cxx.find_library('rt'),
+    dependency('threads'),
+  ],
+)
+
+architectures = get_option('gpu_architectures')
+if architectures.length() == 0
+  architectures = ['75', '80', '90', '90-ptx']
+  if run_command(nvcc, '--list-gpu-code', check: true).stdout().contains('sm_120')
+    architectures += '120'
+  endif
+endif
+
+nvcc_args = [
+  '-std=c++20',
+  '-O3',
+  '-ccbin', cxx.cmd_array()[-1],
+  '--fmad=false', # the CPU back end does not fuse either
+  '--expt-relaxed-constexpr', # kernels share core/'s constexpr functions
+  '-Xfatbin=-compress-all',
+  '-Xcompiler=-fPIC,-fvisibility=hidden,-Wall,-Wextra',
+  '-I' + meson.project_source_root(),
+]
+foreach architecture : architectures
+  number = architecture.split('-')[0]
+  kind = architecture.endswith('-ptx') ? 'compute' : 'sm'
+  nvcc_args += f'-gencode=arch=compute_@number@,code=@kind@_@number@'
+endforeach
+if get_option('werror')
+  nvcc_args += ['-Werror', 'all-warnings', '-Xcompiler=-Werror']
+endif
+if get_option('debug')
+  nvcc_args += ['-g', '-lineinfo']
+endif
+nvcc_command = [nvcc, nvcc_args, '-MD', '-MF', '@DEPFILE@', '-c', '@INPUT@', '-o', '@OUTPUT@']
+
+kernels = []
+foreach op : ['box', 'copy', 'enhance', 'fixed_blur', 'float_blur', 'rank', 'sobel']
+  kernels += custom_target(
+    input: op + '.cu',
+    output: op + '.o',
+    depfile: op + '.d',
+    command: nvcc_command,
+  )
+endforeach
+
+cuda_dep = declare_dependency(
+  dependencies: [core_dep, cudart_dep],
+  link_with: static_library(
+    'cuda_backend',
+    files('backend.cpp', 'device.cpp', 'primary_context.cpp', 'runtime.cpp'),
+    kernels,
+    dependencies: [core_dep, cudart_dep],
+    gnu_symbol_visibility: 'hidden',
+  ),
+)

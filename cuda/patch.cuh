@@ -1,0 +1,190 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+// The loader of the 3x3 filters: one thread's pixels and their neighbours, held in registers.
+// Every index into a strip is a constant once the caller's loops are unrolled.
+#pragma once
+
+#include <array>
+
+#include "cuda/plane_io.cuh"
+
+namespace cufilters::cuda {
+
+/// Floats from 2^23 up hold an integer in their low bits, which makes conversions one addition.
+constexpr float kIntegerFloat = 0x1p23F;
+constexpr Word kIntegerFloatBits = 0x4B000000;
+
+/// The sample values of `Pixels` pixels in a row, and of one more pixel on each side.
+template <typename L, int Pixels>
+struct Strip {
+  using Sample = typename L::Sample;
+  static constexpr int kChannels = L::kChannels;
+  static constexpr int kPixels = Pixels;
+  static constexpr int kSamples = Pixels * kChannels;
+  static constexpr int kWords = Pixels * L::kPixelBytes / kWordBytes;
+  static constexpr int kSamplesPerWord = kWordBytes / L::kSampleBytes;
+  static constexpr bool kBytes = L::kSampleBytes == 1;
+  /// Sample i and sample i + kPairs share a register in pair().
+  static constexpr int kPairs = kSamples / 2;
+
+  Word left;
+  Words<kWords> words;
+  Word right;
+
+  /// `index` runs from -kChannels to kSamples + kChannels - 1.
+  __device__ Word sample(int index) const { return with_upper_bits(index, 0); }
+
+  __device__ float real(int index) const {
+    return __uint_as_float(with_upper_bits(index, kIntegerFloatBits)) - kIntegerFloat;
+  }
+
+  __device__ Word pair(int index) const {
+    const int other = index + kPairs;
+    const Word both = __byte_perm(word_of(index), word_of(other),
+                                  selector(index) | (selector(other) + 0x44) << 8);
+    return kBytes ? both & 0x00FF00FF : both;
+  }
+
+  /// Packs the low bits of each value.
+  static __device__ Words<kWords> pack(const Words<kSamples>& values) {
+    Words<kWords> packed;
+#pragma unroll
+    for (int i = 0; i < kWords; ++i) {
+      const Word* first = &values[i * kSamplesPerWord];
+      if constexpr (kBytes) {
+        packed[i] = __byte_perm(__byte_perm(first[0], first[1], 0x40),
+                                __byte_perm(first[2], first[3], 0x40), 0x5410);
+      } else {
+        packed[i] = __byte_perm(first[0], first[1], 0x5410);
+      }
+    }
+    return packed;
+  }
+
+  static __device__ Words<kWords> pack_pairs(const Words<kPairs>& pairs) {
+    Words<kWords> packed;
+#pragma unroll
+    for (int i = 0; i < kWords / 2; ++i) {
+      const Word* first = &pairs[i * kSamplesPerWord];
+      const Word low = kBytes ? first[0] + (first[1] << 8) : first[0];
+      const Word high = kBytes ? first[2] + (first[3] << 8) : first[1];
+      packed[i] = __byte_perm(low, high, 0x5410);
+      packed[i + kWords / 2] = __byte_perm(low, high, 0x7632);
+    }
+    return packed;
+  }
+
+  __device__ void insert(int index, Word value) {
+    Word& word = index < 0 ? left : (index < kSamples ? words[index / kSamplesPerWord] : right);
+    word |= value << (8 * byte_of(index));
+  }
+
+ private:
+  __device__ Word word_of(int index) const {
+    return index < 0 ? left : (index < kSamples ? words[index / kSamplesPerWord] : right);
+  }
+
+  static constexpr int byte_of(int index) {
+    return (index < 0 ? index + kChannels : index) % kSamplesPerWord * L::kSampleBytes;
+  }
+
+  /// The __byte_perm digits of a sample's bytes.
+  static constexpr Word selector(int index) {
+    return byte_of(index) * 0x11 + (kBytes ? 0 : 0x10);
+  }
+
+  __device__ Word with_upper_bits(int index, Word upper) const {
+    return __byte_perm(word_of(index), upper,
+                       kBytes ? 0x7650 | byte_of(index) : 0x7600 | selector(index));
+  }
+};
+
+/// `Rows` strips, and one more above and below.
+template <typename L, int Pixels, int Rows>
+using Patch = std::array<Strip<L, Pixels>, Rows + 2>;
+
+namespace detail {
+
+template <typename L>
+__device__ Word load_pixel(const std::uint8_t* address) {
+  if constexpr (L::kPixelBytes == 1) return *address;
+  if constexpr (L::kPixelBytes == 2) return *reinterpret_cast<const std::uint16_t*>(address);
+  if constexpr (L::kPixelBytes == 3) return address[0] | address[1] << 8 | address[2] << 16;
+  return *reinterpret_cast<const Word*>(address);
+}
+
+template <typename L, int Pixels, int Rows, int AccessBytes>
+__device__ void load_whole_strips(const KernelPass& pass, int x,
+                                  const std::array<int, Rows + 2>& rows,
+                                  Patch<L, Pixels, Rows>& patch) {
+  using Sample = typename L::Sample;
+  constexpr int kWords = Strip<L, Pixels>::kWords;
+  const unsigned own = x * L::kPixelBytes;
+  const unsigned left = source_column(pass, x - 1) * L::kPixelBytes;
+  const unsigned right = source_column(pass, x + Pixels) * L::kPixelBytes;
+#pragma unroll
+  for (int i = 0; i < Rows + 2; ++i) {
+    const std::uint8_t* row = pass.source.row(rows[i]);
+    patch[i].words = load_words<kWords, AccessBytes>(row + own);
+#pragma unroll
+    for (Word& word : patch[i].words) word = to_values<Sample>(pass, word);
+    patch[i].left = to_values<Sample>(pass, load_pixel<L>(row + left));
+    patch[i].right = to_values<Sample>(pass, load_pixel<L>(row + right));
+  }
+}
+
+template <typename L, int Pixels, int Rows>
+__device__ void gather_strips(const KernelPass& pass, int x, const std::array<int, Rows + 2>& rows,
+                              Patch<L, Pixels, Rows>& patch) {
+  std::array<int, Pixels + 2> columns;
+#pragma unroll
+  for (int pixel = -1; pixel <= Pixels; ++pixel) {
+    columns[pixel + 1] = source_column(pass, x + pixel);
+  }
+  patch = {};
+#pragma unroll
+  for (int i = 0; i < Rows + 2; ++i) {
+    const auto* samples =
+        reinterpret_cast<const typename L::Sample*>(pass.source.row(max(rows[i], 0)));
+#pragma unroll
+    for (int index = 0; index < (Pixels + 2) * L::kChannels; ++index) {
+      // Loading even where there is no sample keeps this free of branches, so the loads overlap.
+      const int column = columns[index / L::kChannels];
+      const int channel = index % L::kChannels;
+      const Word value = to_values<typename L::Sample>(
+          pass, __ldg(samples + max(column, 0) * L::kChannels + channel));
+      patch[i].insert(index - L::kChannels, (rows[i] | column) < 0 ? pass.outside[channel] : value);
+    }
+  }
+}
+
+}  // namespace detail
+
+/// The patch whose first own pixel is (x, y), anywhere in or around the plane. `x` is a multiple
+/// of `Pixels`.
+template <typename L, int Pixels, int Rows>
+__device__ Patch<L, Pixels, Rows> load_patch(const KernelPass& pass, int x, int y) {
+  const bool rows_inside = y > 0 && y + Rows < pass.format.height;
+  std::array<int, Rows + 2> rows;
+#pragma unroll
+  for (int i = 0; i < Rows + 2; ++i) rows[i] = y - 1 + i;
+  if (!rows_inside) {
+#pragma unroll
+    for (int& row : rows) row = source_row(pass, row);
+  }
+
+  const bool whole = repeats_samples(pass.border)
+                         ? x >= 0 && x + Pixels <= pass.format.width
+                         : x > 0 && x + Pixels < pass.format.width && rows_inside;
+  constexpr int kWidest = kWidestAccess<Strip<L, Pixels>::kWords>;
+  Patch<L, Pixels, Rows> patch;
+  if (whole && pass.source_alignment >= kWidest) {
+    detail::load_whole_strips<L, Pixels, Rows, kWidest>(pass, x, rows, patch);
+  } else if (whole && pass.source_alignment >= kWordBytes) {
+    detail::load_whole_strips<L, Pixels, Rows, kWordBytes>(pass, x, rows, patch);
+  } else {
+    detail::gather_strips<L, Pixels, Rows>(pass, x, rows, patch);
+  }
+  return patch;
+}
+
+}  // namespace cufilters::cuda
