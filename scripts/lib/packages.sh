@@ -26,7 +26,7 @@ media  gstreamer1.0-plugins-ugly         has_element x264enc
 media  gstreamer1.0-libav                has_element avenc_aac
 media  gstreamer1.0-x                    has_element textoverlay
 media  python3-gi                        python_with GLib 2.0
-media  gir1.2-gst-plugins-base-1.0       python_with GstPbutils 1.0
+media  gir1.2-gstreamer-1.0              python_with Gst 1.0
 test   libgtest-dev                      has_library gtest
 test   libgmock-dev                      has_library gmock
 lint   git                               has_program git

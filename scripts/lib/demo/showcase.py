@@ -1,0 +1,57 @@
+# SPDX-License-Identifier: LGPL-2.1-or-later
+"""What the demo does without an input: a noisy clip, filtered, and the two side by side."""
+
+from pathlib import Path
+
+from .encodings import MP4, PLAYABLE_CAPS
+from .files import reading, writing
+from .filtering import CLEANING_CHAIN, DEFAULT_CHAIN, EDGE_CHAIN, filter_file
+from .noisy_clip import HEIGHT, WIDTH, make_noisy_clip
+from .pipeline import parse
+from .progress import COUNTER, run
+
+NOISY = Path("demo-noisy.mp4")
+FILTERED = Path("demo-filtered.mp4")
+COMPARISON = Path("demo-before-after.mp4")
+
+
+def panels_for(chain: str) -> list[tuple[str, str]]:
+    """Returns each panel's caption and filters, two to a row: before, then after."""
+    before = ("Before", "identity")
+    if chain != DEFAULT_CHAIN:
+        return [before, ("After", chain)]
+    # Edges alone would hide what the first three filters do, and why the last one needs them.
+    return [
+        before,
+        (f"After {CLEANING_CHAIN}", CLEANING_CHAIN),
+        (f"Edges before: {EDGE_CHAIN} alone", EDGE_CHAIN),
+        (f"Edges after: {DEFAULT_CHAIN}", DEFAULT_CHAIN),
+    ]
+
+
+def make_comparison(chain: str) -> None:
+    placements = branches = ""
+    for index, (caption, filters) in enumerate(panels_for(chain)):
+        row, column = divmod(index, 2)
+        placements += f" sink_{index}::xpos={column * WIDTH} sink_{index}::ypos={row * HEIGHT}"
+        branches += f"""
+            clip. ! queue ! videoconvert ! {filters} ! videoconvertscale
+              ! {PLAYABLE_CAPS},width={WIDTH},height={HEIGHT}
+              ! textoverlay text="{caption}" font-desc="Sans 12" valignment=top halignment=left
+                  shaded-background=true shading-value=200
+              ! grid.sink_{index}"""
+    with reading(NOISY) as source, writing(COMPARISON) as target:
+        pipeline = parse(f"""
+            filesrc location={source} ! decodebin ! video/x-raw ! tee name=clip
+            compositor name=grid {placements} ! {PLAYABLE_CAPS} ! {COUNTER}
+              ! {MP4.video} ! {MP4.muxer} ! filesink location={target}
+            {branches}
+        """)
+        run(pipeline, "Putting before and after side by side")
+    print(f"Wrote {COMPARISON}: open this one to see what the filters do")
+
+
+def make_showcase(chain: str) -> None:
+    make_noisy_clip(NOISY)
+    filter_file(NOISY, FILTERED, chain)
+    make_comparison(chain)

@@ -1,0 +1,51 @@
+# SPDX-License-Identifier: LGPL-2.1-or-later
+"""The command line of scripts/demo, which documents it and has built the plugin by now."""
+
+import argparse
+import os
+import signal
+import sys
+from pathlib import Path
+from types import FrameType
+
+from demo.errors import DemoError
+from demo.filtering import DEFAULT_CHAIN, filter_file
+from demo.showcase import make_showcase
+
+
+class Interrupted(BaseException):
+    """Unwinds the stack on a signal, so that unfinished files are removed."""
+
+
+def interrupt(number: int, _frame: FrameType | None) -> None:
+    raise Interrupted(number)
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="demo", add_help=False, allow_abbrev=False)
+    parser.add_argument("--chain", metavar="ELEMENTS", default=DEFAULT_CHAIN)
+    parser.add_argument("input", metavar="INPUT", type=Path, nargs="?")
+    parser.add_argument("output", metavar="OUTPUT", type=Path, nargs="?")
+    return parser.parse_args()
+
+
+def main() -> None:
+    arguments = parse_arguments()
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+            signal.signal(number, interrupt)
+    try:
+        if arguments.input is None:
+            make_showcase(arguments.chain)
+        else:
+            filter_file(arguments.input, arguments.output, arguments.chain)
+    except DemoError as error:
+        sys.exit(f"demo: {error}")
+    except Interrupted as interruption:
+        # Dying of the signal tells the shell what happened, and waits for no slow filter.
+        signal.signal(interruption.args[0], signal.SIG_DFL)
+        os.kill(os.getpid(), interruption.args[0])
+
+
+if __name__ == "__main__":
+    main()
