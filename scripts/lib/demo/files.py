@@ -33,7 +33,9 @@ def reading(path: Path) -> Iterator[str]:
 
 
 def refuse_to_overwrite(source: Path, target: Path) -> None:
-    if os.path.exists(target) and target.samefile(source):
+    # Resolved as `writing` does it, which takes "missing/../name" for "name".
+    resolved = os.path.realpath(target)
+    if os.path.exists(resolved) and source.samefile(resolved):
         raise DemoError(f"will not overwrite the input: {target} is the same file as {source}")
 
 

@@ -7,7 +7,7 @@ from .encodings import PLAYABLE_CAPS, Encoding, default_output, encoding_for
 from .errors import DemoError
 from .files import reading, refuse_to_overwrite, writing
 from .gstreamer import Gst
-from .pipeline import attach, media_type, parse
+from .pipeline import attach, carries, parse
 from .probe import Media, probe
 from .progress import COUNTER, run
 from .report import report
@@ -36,6 +36,9 @@ UNLIMITED_QUEUE = "queue max-size-buffers=0 max-size-bytes=0 max-size-time=0"
 def preparation(media: Media) -> list[str]:
     """The steps that make frames progressive, upright and of a format that the filters take."""
     steps = ["videoconvert"]
+    if media.is_picture:
+        # A phone's JPEG may have previews behind the picture.
+        steps += ["identity eos-after=2"]
     if media.is_interlaced:
         steps += ["deinterlace fields=top", "videoconvert"]
     if turn := TURNS.get(media.orientation):
@@ -77,9 +80,9 @@ def build(source: str, target: str, media: Media, chain: str, encoding: Encoding
     video.add_probe(Gst.PadProbeType.EVENT_DOWNSTREAM, drop_tags)
 
     def on_pad(_decoder: Gst.Element, pad: Gst.Pad) -> None:
-        if media_type(pad) == "video/x-raw" and not video.is_linked():
+        if carries(pad, "video/x-raw") and not video.is_linked():
             pad.link(video)
-        elif media_type(pad) == "audio/x-raw" and encoding.audio:
+        elif carries(pad, "audio/x-raw") and encoding.audio:
             audio = f"queue ! audioconvert ! audioresample ! {encoding.audio} ! {UNLIMITED_QUEUE}"
             branch = attach(pipeline, pad, audio)
             branch.link_pads("src", pipeline.get_by_name("muxer"), "audio_%u")

@@ -27,10 +27,9 @@ def attach(pipeline: Gst.Pipeline, pad: Gst.Pad, description: str) -> Gst.Bin:
     return branch
 
 
-def media_type(pad: Gst.Pad) -> str:
-    """Returns "video/x-raw", say."""
+def carries(pad: Gst.Pad, media_type: str) -> bool:
     caps = pad.get_current_caps() or pad.query_caps(None)
-    return str(caps.to_string().split(",")[0].split("(")[0])
+    return bool(caps.to_string().startswith(media_type))
 
 
 class Watchdog:

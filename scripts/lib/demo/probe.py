@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from .errors import DemoError
 from .gstreamer import Gst
-from .pipeline import attach, media_type, parse, started, wait_for
+from .pipeline import attach, carries, parse, started, wait_for
 
 UPRIGHT = "rotate-0"
 
@@ -47,7 +47,7 @@ def describe(location: str, file_type: str, video: Gst.Pad) -> Media:
     fields = caps.get_structure(0)
     has_rate, frames, _ = fields.get_fraction("framerate")
     has_aspect, *aspect = fields.get_fraction("pixel-aspect-ratio")
-    is_jpeg = file_type == "image/jpeg"
+    is_jpeg = file_type.startswith("image/jpeg")
     return Media(
         is_picture=is_jpeg or (file_type.startswith("image/") and not (has_rate and frames)),
         width=fields.get_int("width")[1],
@@ -59,18 +59,23 @@ def describe(location: str, file_type: str, video: Gst.Pad) -> Media:
 
 
 def probe(location: str) -> Media:
-    pipeline = parse(f"filesrc location={location} ! typefind name=type ! decodebin name=decoder")
+    pipeline = parse(f"filesrc location={location} ! decodebin name=decoder")
+    file_types: list[str] = []
     videos: list[Gst.Pad] = []
 
+    def on_type(_finder: Gst.Element, _probability: int, caps: Gst.Caps) -> None:
+        file_types.append(caps.to_string())
+
     def on_pad(_decoder: Gst.Element, pad: Gst.Pad) -> None:
-        if media_type(pad) == "video/x-raw" and not videos:
+        if carries(pad, "video/x-raw") and not videos:
             videos.append(pad)
             attach(pipeline, pad, "queue ! fakesink").sync_state_with_parent()
 
-    pipeline.get_by_name("decoder").connect("pad-added", on_pad)
+    decoder = pipeline.get_by_name("decoder")
+    decoder.get_by_name("typefind").connect("have-type", on_type)
+    decoder.connect("pad-added", on_pad)
     with started(pipeline, Gst.State.PAUSED):
         wait_for(pipeline, Gst.MessageType.ASYNC_DONE)
         if not videos or videos[0].get_current_caps() is None:
             raise DemoError("it holds no video or picture that GStreamer can decode")
-        file_type = media_type(pipeline.get_by_name("type").get_static_pad("src"))
-        return describe(location, file_type, videos[0])
+        return describe(location, file_types[0], videos[0])

@@ -1,0 +1,111 @@
+# SPDX-License-Identifier: LGPL-2.1-or-later
+"""What the demo makes of the inputs that it can read."""
+
+import os
+import struct
+
+import media
+from demo_case import DemoCase
+from media import MAIN_CHAIN
+
+
+class Video(DemoCase):
+    def check_container(self, name: str, *caps: str) -> None:
+        source = media.make_video(self.directory / "in.mp4", seconds=2, audio_tracks=1)
+        self.assert_succeeded(self.demo(source, name))
+        contents = media.inspect(self.directory / name)
+        self.assertEqual((contents.frames, contents.size), (50, (64, 48)))
+        self.assertEqual(contents.pixel_format, "I420")
+        for media_type in caps:
+            self.assertIn(f"caps = {media_type}", contents.log)
+        self.assertAlmostEqual(media.audio_seconds(self.directory / name), 2, delta=0.1)
+
+    def test_mp4_keeps_frames_and_audio(self) -> None:
+        self.check_container("out.mp4", "video/quicktime", "video/x-h264", "audio/mpeg")
+
+    def test_mkv_keeps_frames_and_audio(self) -> None:
+        self.check_container("out.MKV", "video/x-matroska", "video/x-h264", "audio/mpeg")
+
+    def test_webm_keeps_frames_and_audio(self) -> None:
+        self.check_container("out.webm", "video/webm", "video/x-vp9", "audio/x-opus")
+
+    def test_every_audio_track_is_kept(self) -> None:
+        self.assert_succeeded(self.demo(media.make_video(self.directory / "in.mp4", 1, 2)))
+        self.assertEqual(media.inspect(self.directory / "in-filtered.mp4").audio_tracks, 2)
+
+    def test_frames_are_those_of_the_main_chain(self) -> None:
+        source = media.make_video(self.directory / "in.mp4")
+        self.assert_succeeded(self.demo(source, "out.mp4"))
+        result = media.gray_frames(self.directory / "out.mp4")
+        self.assertLess(media.mean_difference(result, media.gray_frames(source, MAIN_CHAIN)), 5)
+        self.assertGreater(media.mean_difference(result, media.gray_frames(source)), 30)
+
+    def test_report_names_back_end_and_speed(self) -> None:
+        source = media.make_video(self.directory / "in.mp4")
+        run = self.demo("--chain", "cublur backend=cpu", source)
+        self.assertRegex(run.stdout, r"cublur +\d+\.\d+ ms a frame on the cpu back end")
+        self.assertIn("25 frames in", run.stdout)
+
+    def test_odd_size_in_a_format_that_the_filters_lack(self) -> None:
+        frames = f"{media.video_source(5, 65, 49)} ! video/x-raw,format=AYUV"
+        source = media.make(self.directory / "in.mkv", f"{frames} ! matroskamux")
+        self.assert_succeeded(self.demo(source, "out.mp4"))
+        contents = media.inspect(self.directory / "out.mp4")
+        self.assertEqual((contents.frames, contents.size), (5, (64, 48)))
+        self.assertEqual(contents.pixel_format, "I420")
+
+    def test_rotated_video_comes_out_upright(self) -> None:
+        source = media.make_video(self.directory / "in.mp4")
+        expected = media.gray_frames(source, "videoflip video-direction=90r")
+        # A phone held upright records sideways, and says so in the track header's matrix.
+        one = 1 << 16
+        unturned = struct.pack(">5i", one, 0, 0, 0, one)
+        turned = struct.pack(">5i", 0, one, 0, -one, 0)
+        head, marker, track = source.read_bytes().rpartition(b"tkhd")
+        source.write_bytes(head + marker + track.replace(unturned, turned, 1))
+
+        self.assert_succeeded(self.demo("--chain", "cublur sigma=0", source, "out.mp4"))
+        contents = media.inspect(self.directory / "out.mp4")
+        self.assertEqual(contents.size, (48, 64))
+        self.assertNotIn("rotate-90", contents.log)
+        result = media.gray_frames(self.directory / "out.mp4")
+        self.assertLess(media.mean_difference(result, expected), 15)
+
+    def test_awkward_names(self) -> None:
+        stem = "-a b ! 'c' \"d\" 100%s " + os.fsdecode(b"\xff")
+        media.make_video(self.directory / f"{stem}.mp4")
+        self.assert_succeeded(self.demo("--", f"{stem}.mp4"))
+        self.assert_files(f"{stem}.mp4", f"{stem}-filtered.mp4")
+
+    def test_without_arguments_it_makes_its_own_clip(self) -> None:
+        self.assert_succeeded(self.demo())
+        self.assert_files("demo-noisy.mp4", "demo-filtered.mp4", "demo-before-after.mp4")
+        comparison = media.inspect(self.directory / "demo-before-after.mp4")
+        self.assertEqual((comparison.frames, comparison.size), (120, (1280, 720)))
+
+
+class Picture(DemoCase):
+    def test_png_is_exactly_the_main_chains_result(self) -> None:
+        source = media.make_picture(self.directory / "in.png")
+        self.assert_succeeded(self.demo(source))
+        result = media.gray_frames(self.directory / "in-filtered.png")
+        self.assertEqual(result, media.gray_frames(source, MAIN_CHAIN))
+
+    def test_jpeg_keeps_an_odd_size(self) -> None:
+        source = media.make_picture(self.directory / "in.png", 33, 17)
+        self.assert_succeeded(self.demo(source, "out.jpg"))
+        contents = media.inspect(self.directory / "out.jpg")
+        self.assertEqual((contents.frames, contents.size), (1, (33, 17)))
+        self.assertIn("caps = image/jpeg", contents.log)
+
+    def test_rotated_jpeg_comes_out_upright(self) -> None:
+        source = media.make(self.directory / "in.jpg", f"{media.video_source(1)} ! jpegenc")
+        orientation_tag, short_type, quarter_turn = 0x112, 3, 6
+        entry = struct.pack(">HHIH2x", orientation_tag, short_type, 1, quarter_turn)
+        exif = b"Exif\0\0MM\0*" + struct.pack(">IH", 8, 1) + entry + bytes(4)
+        segment = b"\xff\xe1" + struct.pack(">H", 2 + len(exif)) + exif
+        jpeg = source.read_bytes()
+        source.write_bytes(jpeg[:2] + segment + jpeg[2:])
+
+        self.assert_succeeded(self.demo(source, "out.png"))
+        self.assertEqual(media.inspect(self.directory / "out.png").size, (48, 64))
