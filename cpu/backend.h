@@ -9,7 +9,8 @@
 namespace cufilters::cpu {
 
 /// Frames lie in host memory, with any stride and alignment. `threads` is the most that work on one
-/// frame; 0 means the cores that the process may use. The instruction set is chosen here.
+/// frame; 0 means the cores that the process may use. Each pass runs in the best
+/// instruction set that Highway reports.
 std::unique_ptr<Backend> make_backend(int threads);
 
 }  // namespace cufilters::cpu

@@ -1,0 +1,40 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "core/ops.h"
+#include "core/pass.h"
+#include "cpu/scratch.h"
+#include "cpu/team.h"
+#include "cpu/tile.h"
+
+namespace cufilters::cpu {
+
+/// What an op needs, from which the driver chooses the shape of its tiles.
+struct Footprint {
+  Window window{0, 0};
+  int column_bytes = 1;  // that the op keeps in use for each sample of a row
+};
+
+/// Cuts a pass into a band of rows for each thread, and each band into tiles that fit the cache.
+class Driver {
+ public:
+  explicit Driver(int threads) : threads_(threads) {}
+
+  /// Calls work(tile) from several threads at once, and returns when every tile is done.
+  template <typename Work>
+  void for_each_tile(const Pass& pass, Footprint footprint, const Work& work) {
+    run(pass, footprint, std::cref(work));  // std::function holds a reference without allocating
+  }
+
+ private:
+  void run(const Pass& pass, Footprint footprint, const std::function<void(const Tile&)>& work);
+
+  int threads_;
+  Team team_;
+  std::vector<Scratch> band_scratch_;
+};
+
+}  // namespace cufilters::cpu

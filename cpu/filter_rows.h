@@ -1,0 +1,43 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+// The loops that most ops run in. An op supplies the arithmetic of one row.
+#pragma once
+
+#include <cstdint>
+
+#include "core/ops.h"
+#include "cpu/row_reader.h"
+#include "cpu/row_writer.h"
+#include "cpu/tile.h"
+
+namespace cufilters::cpu {
+
+/// Calls visit(Sample{}) with the type that holds the format's samples.
+template <typename Visit>
+void with_sample_type(const PlaneFormat& format, const Visit& visit) {
+  if (format.sample_bytes() == 1) return visit(std::uint8_t{});
+  visit(std::uint16_t{});
+}
+
+/// Moves a window down the tile: enter(y) for each row as it comes into the window, and emit(y)
+/// as soon as the window around one of the tile's rows is complete.
+template <typename Enter, typename Emit>
+void slide_down(const Tile& tile, int radius_y, const Enter& enter, const Emit& emit) {
+  for (int y = tile.top - radius_y; y < tile.bottom + radius_y; ++y) {
+    enter(y);
+    if (y - radius_y >= tile.top) emit(y - radius_y);
+  }
+}
+
+/// Calls filter_row(rows, results) with the window's rows around each row of the tile.
+template <typename Sample, typename FilterRow>
+void filter_rows(const Tile& tile, Window window, const FilterRow& filter_row) {
+  RowReader<Sample> reader(tile, window.radius_x, window.height());
+  RowWriter<Sample> writer(tile);
+  slide_down(
+      tile, window.radius_y, [&](int y) { reader.read(y); },
+      [&](int y) {
+        writer.write(y, [&](Sample* results) { filter_row(reader.rows(), results); });
+      });
+}
+
+}  // namespace cufilters::cpu

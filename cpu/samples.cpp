@@ -1,0 +1,62 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "cpu/samples.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "cpu/samples.cpp"
+#include <hwy/foreach_target.h>
+
+#include "cpu/simd-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace cufilters::cpu::HWY_NAMESPACE {
+namespace {
+
+void extract_bits(std::uint16_t* samples, int count, int shift, std::uint16_t mask) {
+  for (int i = 0; i < count; i += kLanes<std::uint16_t>) {
+    store(hn::ShiftRightSame(load(samples + i), shift) & splat(mask), samples + i);
+  }
+}
+
+void shift_up(std::uint16_t* samples, int count, int shift) {
+  for (int i = 0; i < count; i += kLanes<std::uint16_t>) {
+    store(hn::ShiftLeftSame(load(samples + i), shift), samples + i);
+  }
+}
+
+void merge_bits(std::uint8_t* results, const std::uint8_t* originals, const std::uint8_t* mask,
+                int bytes) {
+  for (int i = 0; i < bytes; i += kLanes<std::uint8_t>) {
+    const auto restored = load(mask + i);
+    store(hn::AndNot(restored, load(results + i)) | (restored & load(originals + i)), results + i);
+  }
+}
+
+}  // namespace
+}  // namespace cufilters::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace cufilters::cpu {
+
+HWY_EXPORT(extract_bits);
+HWY_EXPORT(shift_up);
+HWY_EXPORT(merge_bits);
+
+void to_values(std::uint16_t* samples, int count, const PlaneFormat& format) {
+  if (format.depth == 16) return;
+  HWY_DYNAMIC_DISPATCH(extract_bits)(samples, count, format.shift, format.max_value());
+}
+
+void to_stored(std::uint16_t* samples, int count, const PlaneFormat& format) {
+  if (format.shift == 0) return;
+  HWY_DYNAMIC_DISPATCH(shift_up)(samples, count, format.shift);
+}
+
+void restore_bits(void* results, const void* originals, const void* mask, int bytes) {
+  const auto merge = HWY_DYNAMIC_DISPATCH(merge_bits);
+  merge(static_cast<std::uint8_t*>(results), static_cast<const std::uint8_t*>(originals),
+        static_cast<const std::uint8_t*>(mask), bytes);
+}
+
+}  // namespace cufilters::cpu
+#endif

@@ -1,0 +1,79 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+// Highway, and the few words that all ops add to it. Like every -inl.h file, this one is read once
+// for each instruction set, which is what its guard allows.
+#if defined(CUFILTERS_CPU_SIMD_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef CUFILTERS_CPU_SIMD_INL_H
+#undef CUFILTERS_CPU_SIMD_INL_H
+#else
+#define CUFILTERS_CPU_SIMD_INL_H
+#endif
+
+#include <cstdint>
+#include <type_traits>
+
+#include <hwy/highway.h>
+
+#include "cpu/tile.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace cufilters::cpu::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+static_assert(HWY_MAX_BYTES <= kBlock);
+
+/// The tag of a whole vector of T.
+template <typename T>
+using Full = hn::ScalableTag<T>;
+
+template <typename T>
+using Vector = hn::Vec<Full<T>>;
+
+template <typename T>
+constexpr int kLanes = HWY_LANES(T);
+
+/// A vector of values from a row of the same or a narrower type.
+template <typename T, typename Narrow>
+HWY_INLINE Vector<T> load_as(const Narrow* from) {
+  const Full<T> d;
+  if constexpr (std::is_same_v<T, Narrow>) {
+    return hn::LoadU(d, from);
+  } else {
+    return hn::PromoteTo(d, hn::LoadU(hn::Rebind<Narrow, Full<T>>(), from));
+  }
+}
+
+/// Stores to a row of the lanes' own type or, with saturation, of a narrower one.
+template <typename V, typename Narrow>
+HWY_INLINE void store(V values, Narrow* to) {
+  const hn::Rebind<Narrow, hn::DFromV<V>> d;
+  if constexpr (std::is_same_v<hn::TFromV<V>, Narrow>) {
+    hn::StoreU(values, d, to);
+  } else {
+    hn::StoreU(hn::DemoteTo(d, values), d, to);
+  }
+}
+
+template <typename T>
+HWY_INLINE Vector<T> load(const T* from) {
+  return load_as<T>(from);
+}
+
+template <typename T>
+HWY_INLINE Vector<T> splat(T value) {
+  return hn::Set(Full<T>(), value);
+}
+
+HWY_INLINE Vector<float> to_float(Vector<std::int32_t> values) {
+  return hn::ConvertTo(Full<float>(), values);
+}
+
+/// Rounds towards zero.
+HWY_INLINE Vector<std::int32_t> to_int(Vector<float> values) {
+  return hn::ConvertTo(Full<std::int32_t>(), values);
+}
+
+}  // namespace cufilters::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
