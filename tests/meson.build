@@ -1,0 +1,80 @@
+# Cases name only the settings that differ from the defaults.
+test_args = cxx.get_supported_arguments('-Wno-missing-field-initializers')
+
+if nvcc.found()
+  gpu_source = files('support/gpu_cuda.cpp')
+  gpu_dep = cuda_dep
+else
+  gpu_source = files('support/gpu_absent.cpp')
+  gpu_dep = core_dep
+endif
+
+# Pictures and definitions. They need no test framework, so the benchmark can use them too.
+reference_dep = declare_dependency(
+  compile_args: test_args,
+  dependencies: core_dep,
+  link_with: static_library(
+    'reference',
+    files(
+      'reference/blur.cpp',
+      'reference/box_blur.cpp',
+      'reference/detector.cpp',
+      'reference/enhance.cpp',
+      'reference/expectation.cpp',
+      'reference/linear.cpp',
+      'reference/median.cpp',
+      'reference/reference.cpp',
+      'reference/sobel.cpp',
+      'support/packing.cpp',
+      'support/patterns.cpp',
+      'support/picture.cpp',
+      'support/runner.cpp',
+      'support/settings.cpp',
+      'support/video_format.cpp',
+    ),
+    gpu_source,
+    cpp_args: test_args,
+    dependencies: gpu_dep,
+    build_by_default: false,
+  ),
+)
+
+gtest_dep = dependency('gtest', required: get_option('tests'))
+if not gtest_dep.found()
+  subdir_done()
+endif
+gtest_main_dep = dependency('gtest', main: true)
+
+test_support_dep = declare_dependency(
+  dependencies: [reference_dep, gtest_dep],
+  link_with: static_library(
+    'test_support',
+    files('support/gpu_or_skip.cpp'),
+    dependencies: [reference_dep, gtest_dep],
+  ),
+)
+
+backend_tests = executable(
+  'backend-tests',
+  files(
+    'backend/cpu_test.cpp',
+    'backend/enhance_history_test.cpp',
+    'backend/every_filter_test.cpp',
+    'backend/filter_cases.cpp',
+    'backend/known_answers_test.cpp',
+    'backend/panel.cpp',
+  ),
+  dependencies: [test_support_dep, gtest_main_dep, cpu_dep, hwy_dep],
+)
+foreach hardware, filter : {'cpu': '-*cuda*', 'cuda': '*cuda*'}
+  test(
+    'backend-' + hardware,
+    backend_tests,
+    args: '--gtest_filter=' + filter,
+    protocol: 'gtest',
+    suite: hardware,
+    timeout: 1800,
+  )
+endforeach
+
+subdir('element')

@@ -1,0 +1,141 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "tests/backend/panel.h"
+
+#include <gtest/gtest.h>
+#include <hwy/targets.h>
+
+#include <cstdint>
+#include <exception>
+#include <optional>
+#include <utility>
+
+#include "cpu/backend.h"
+#include "tests/support/gpu.h"
+
+namespace cufilters::test {
+namespace {
+
+// One fault tends to fail hundreds of cases, and the first few say it all.
+constexpr int kMostFailuresShown = 3;
+
+// Differs from the target's mark, so that copied padding shows.
+constexpr std::uint8_t kSourceMark = 0x3C;
+
+}  // namespace
+
+/// One frame, which is given to each back end in turn.
+class Panel::Trial {
+ public:
+  Trial(const Settings& settings, const Picture& input, Placement placement,
+        std::optional<Expectation> expectation)
+      : settings_(settings),
+        info_(input.info),
+        source_{make_layout(info_, placement.source), {}},
+        target_layout_(make_layout(info_, placement.target)),
+        expectation_(std::move(expectation)) {
+    source_.bytes = pack(input, source_.layout, kSourceMark);
+  }
+
+  Fault run_on(const Member& member) {
+    PackedFrame target{target_layout_, Bytes(target_layout_.size, kPaddingMark)};
+    try {
+      member.runner->backend().set_plan(plan_for(settings_, info_));
+      member.runner->run(source_, target, info_.scan);
+    } catch (const std::exception& error) {
+      return error.what();
+    }
+    if (target.bytes == first_bytes_) return std::nullopt;
+    if (first_bytes_.empty()) {
+      first_bytes_ = target.bytes;
+      first_name_ = member.name;
+    }
+    return examine(target.bytes);
+  }
+
+  /// All zeros if no back end gave one.
+  Picture result() const {
+    return unpack(first_bytes_.empty() ? Bytes(target_layout_.size) : first_bytes_, info_,
+                  target_layout_);
+  }
+
+  std::string description() const {
+    return describe(settings_) + "\n  " + describe(info_) + "\n  from " + describe(source_.layout) +
+           " to " + describe(target_layout_);
+  }
+
+ private:
+  Fault examine(const Bytes& bytes) const {
+    if (expectation_) {
+      const Picture output = unpack(bytes, info_, target_layout_);
+      if (Fault fault = first_violation(output, *expectation_)) return fault;
+    }
+    if (bytes != first_bytes_) {
+      const Picture output = unpack(bytes, info_, target_layout_);
+      if (const Fault fault = first_difference(output, result())) {
+        return *fault + " as on " + first_name_;
+      }
+    }
+    return first_stray_byte(bytes, info_, target_layout_);
+  }
+
+  Settings settings_;
+  VideoInfo info_;
+  PackedFrame source_;
+  FrameLayout target_layout_;
+  std::optional<Expectation> expectation_;
+  Bytes first_bytes_;
+  std::string first_name_;
+};
+
+void Panel::add_cpu_targets() {
+  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+    hwy::SetSupportedTargetsForTest(target);
+    members_.push_back({hwy::TargetName(target), make_host_runner(cpu::make_backend(1))});
+  }
+  hwy::SetSupportedTargetsForTest(0);
+}
+
+void Panel::add_cpu(int threads) {
+  members_.push_back({"the CPU with n-threads=" + std::to_string(threads),
+                      make_host_runner(cpu::make_backend(threads))});
+}
+
+void Panel::add_cuda() {
+  members_.push_back({"CUDA", make_device_runner(open_gpu())});
+}
+
+Picture Panel::check(const Settings& settings, const Picture& input, Placement placement) {
+  forget_history();
+  return check_next(settings, input, placement);
+}
+
+Picture Panel::check_next(const Settings& settings, const Picture& input, Placement placement) {
+  Trial trial(settings, input, placement, reference_.next(settings, input));
+  run(trial);
+  return trial.result();
+}
+
+void Panel::check_agreement(const Settings& settings, const Picture& input, int repeats) {
+  Trial trial(settings, input, kAligned, std::nullopt);
+  for (int repeat = 0; repeat < repeats; ++repeat) {
+    forget_history();
+    run(trial);
+  }
+}
+
+void Panel::forget_history() {
+  reference_ = {};
+  for (const Member& member : members_) member.runner->backend().forget_history();
+}
+
+void Panel::run(Trial& trial) {
+  ASSERT_FALSE(members_.empty());
+  for (Member& member : members_) {
+    const Fault fault = trial.run_on(member);
+    if (fault && ++member.failures <= kMostFailuresShown) {
+      ADD_FAILURE() << "On " << member.name << ": " << *fault << "\n  " << trial.description();
+    }
+  }
+}
+
+}  // namespace cufilters::test

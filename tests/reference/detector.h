@@ -1,0 +1,21 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+// The rules shared by the filters that draw a response to luma.
+#pragma once
+
+#include "tests/reference/expectation.h"
+#include "tests/reference/linear.h"
+
+namespace cufilters::test {
+
+Signal extended_luma(const Picture& picture, int margin, Border border);
+
+struct Drawing {
+  double scale;
+  double threshold;
+  bool exact;
+};
+
+/// `strength` is the response's absolute value.
+Expectation draw_response(const Picture& picture, const Signal& strength, const Drawing& drawing);
+
+}  // namespace cufilters::test

@@ -1,0 +1,48 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "tests/reference/expectation.h"
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+
+namespace cufilters::test {
+namespace {
+
+std::string describe(const Allowed& allowed) {
+  if (allowed.low == allowed.high) return std::to_string(allowed.low);
+  return std::to_string(allowed.low) + (allowed.ends_only ? " or " : " to ") +
+         std::to_string(allowed.high);
+}
+
+}  // namespace
+
+Allowed rounded(double low, double high, int tolerance, int floor, int ceiling) {
+  const auto result = [&](double value) {
+    return std::clamp(static_cast<int>(std::floor(value + 0.5)), floor, ceiling);
+  };
+  return {std::max(floor, result(low) - tolerance), std::min(ceiling, result(high) + tolerance)};
+}
+
+Expectation unchanged(const Picture& picture) {
+  Expectation expectation;
+  for (const auto& [component, plane] : picture.components) {
+    expectation.emplace(component, transformed(plane, exactly));
+  }
+  return expectation;
+}
+
+Fault first_violation(const Picture& actual, const Expectation& expectation) {
+  for (const auto& [component, allowed] : expectation) {
+    const Plane& plane = actual.components.at(component);
+    for (int y = 0; y < allowed.height(); ++y) {
+      for (int x = 0; x < allowed.width(); ++x) {
+        if (allowed.at(x, y).contains(plane.at(x, y))) continue;
+        return describe_sample(component, x, y) + " is " + std::to_string(plane.at(x, y)) +
+               ", but the definition gives " + describe(allowed.at(x, y));
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace cufilters::test

@@ -1,0 +1,60 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "tests/reference/reference.h"
+
+#include <algorithm>
+#include <type_traits>
+#include <variant>
+
+#include "tests/reference/definitions.h"
+
+namespace cufilters::test {
+namespace {
+
+/// Leaves out a component whose only row belongs to the other field.
+Picture field_of(const Picture& frame, int parity) {
+  Picture field{frame.info, {}};
+  field.info.height = (frame.info.height - parity + 1) / 2;
+  for (const auto& entry : frame.components) {
+    const Plane& plane = entry.second;
+    if (plane.height() <= parity) continue;
+    field.components.emplace(entry.first,
+                             make_grid(plane.width(), (plane.height() - parity + 1) / 2,
+                                       [&](int x, int y) { return plane.at(x, 2 * y + parity); }));
+  }
+  return field;
+}
+
+void weave(const Expectation& field, int parity, Expectation& frame) {
+  for (const auto& [component, rows] : field) {
+    Grid<Allowed>& woven = frame.at(component);
+    for (int y = 0; y < rows.height(); ++y) {
+      for (int x = 0; x < rows.width(); ++x) woven.at(x, 2 * y + parity) = rows.at(x, y);
+    }
+  }
+}
+
+}  // namespace
+
+Expectation Reference::next(const Settings& settings, const Picture& picture) {
+  if (picture.info.scan == Scan::progressive) return next_field(settings, picture, 0);
+
+  Expectation frame = unchanged(picture);
+  for (int parity = 0; parity < std::min(2, picture.info.height); ++parity) {
+    weave(next_field(settings, field_of(picture, parity), parity), parity, frame);
+  }
+  return frame;
+}
+
+Expectation Reference::next_field(const Settings& settings, const Picture& field, int parity) {
+  return std::visit(
+      [&]<typename Filter>(const Filter& filter) {
+        if constexpr (std::is_same_v<Filter, EnhanceSettings>) {
+          return define(filter, field, peaks_.at(parity));
+        } else {
+          return define(filter, field);
+        }
+      },
+      settings);
+}
+
+}  // namespace cufilters::test
