@@ -54,6 +54,8 @@ struct PlaneFormat {
     }
     return mask;
   }
+
+  bool operator==(const PlaneFormat&) const = default;
 };
 
 /// A pixel format at one frame size.
@@ -62,6 +64,8 @@ struct Format {
   std::array<PlaneFormat, kMaxPlanes> planes{};
   int black = 0;  // luma levels
   int white = 0;
+
+  bool operator==(const Format&) const = default;
 };
 
 }  // namespace cufilters

@@ -1,0 +1,79 @@
+# Only this folder and the element tests see GStreamer's headers.
+gstreamer_version = '>= 1.22'
+gstreamer_dep = declare_dependency(
+  dependencies: [
+    dependency('gstreamer-1.0', version: gstreamer_version, include_type: 'system'),
+    dependency('gstreamer-base-1.0', version: gstreamer_version, include_type: 'system'),
+    dependency('gstreamer-video-1.0', version: gstreamer_version, include_type: 'system'),
+  ],
+)
+
+# Everything but the GPU, so that the tests can link a simulated one.
+elements_dep = declare_dependency(
+  dependencies: [core_dep, cpu_dep, gstreamer_dep],
+  link_whole: static_library(
+    'elements',
+    files(
+      'allocation.cpp',
+      'element.cpp',
+      'element_state.cpp',
+      'elements/blur.cpp',
+      'elements/box_blur.cpp',
+      'elements/common_properties.cpp',
+      'elements/enhance.cpp',
+      'elements/median.cpp',
+      'elements/sobel.cpp',
+      'errors.cpp',
+      'filter_stream.cpp',
+      'gpu/gpu_processor.cpp',
+      'gpu/staging.cpp',
+      'host_frame.cpp',
+      'memory/frame_pool.cpp',
+      'memory/lane.cpp',
+      'memory/memory_store.cpp',
+      'memory/mirror_memory.cpp',
+      'memory/mirrored_buffer.cpp',
+      'negotiation.cpp',
+      'plugin.cpp',
+      'processor.cpp',
+      'transform_methods.cpp',
+      'video_buffer.cpp',
+      'video_format.cpp',
+    ),
+    cpp_args: [
+      '-DPACKAGE="@0@"'.format(meson.project_name()),
+      '-DVERSION="@0@"'.format(meson.project_version()),
+    ],
+    dependencies: [core_dep, cpu_dep, gstreamer_dep],
+    gnu_symbol_visibility: 'hidden',
+  ),
+)
+
+gpu_sources = files('gpu/absent_gpu.cpp')
+gpu_deps = []
+if nvcc.found()
+  gstreamer_cuda_dep = dependency(
+    'gstreamer-cuda-1.0',
+    version: gstreamer_version,
+    include_type: 'system',
+    required: get_option('cuda'),
+  )
+  if gstreamer_cuda_dep.found()
+    gpu_sources = files('gpu/cuda_gpu.cpp', 'gpu/shared_context.cpp')
+    gpu_deps = [cuda_dep, gstreamer_cuda_dep]
+  else
+    warning('Building without CUDA: gstreamer-cuda-1.0, from gst-plugins-bad, is missing')
+  endif
+endif
+
+plugin = shared_library(
+  'gstcufilters',
+  gpu_sources,
+  cpp_args: '-DGST_USE_UNSTABLE_API',
+  dependencies: [elements_dep, gpu_deps],
+  gnu_symbol_visibility: 'hidden',
+  link_args: '-Wl,--exclude-libs,libcudart_static.a',
+  install: true,
+  install_dir: get_option('libdir') / 'gstreamer-1.0',
+)
+summary('CUDA back end', gpu_deps.length() > 0, bool_yn: true)

@@ -1,0 +1,108 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "gst/allocation.h"
+
+#include <gst/video/video.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "gst/video_format.h"
+
+namespace cufilters::gst {
+namespace {
+
+struct PoolTerms {
+  guint size = 0;
+  guint min_buffers = 0;
+  guint max_buffers = 0;
+};
+
+/// Returns the size of the buffers, which a pool may raise, or 0 if the pool refuses.
+guint configure(GstBufferPool* pool, GstCaps* caps, PoolTerms terms, bool with_meta) {
+  terms.size = std::max<guint>(terms.size, video_format_of(caps).info.size);
+  Ref<GstStructure> config(gst_buffer_pool_get_config(pool));
+  gst_buffer_pool_config_set_params(config.get(), caps, terms.size, terms.min_buffers,
+                                    terms.max_buffers);
+  if (with_meta) gst_buffer_pool_config_add_option(config.get(), GST_BUFFER_POOL_OPTION_VIDEO_META);
+  if (gst_buffer_pool_set_config(pool, config.release()) == FALSE) return 0;
+
+  config.reset(gst_buffer_pool_get_config(pool));
+  gst_buffer_pool_config_get_params(config.get(), nullptr, &terms.size, nullptr, nullptr);
+  return terms.size;
+}
+
+/// One of the processor's pools. It has no upper limit, so it never waits.
+Ref<GstBufferPool> own_pool(Processor& processor, GstCaps* caps, PoolTerms& terms, bool with_meta) {
+  Ref<GstBufferPool> pool = processor.make_pool(caps);
+  terms = {0, terms.min_buffers, 0};
+  terms.size = configure(pool.get(), caps, terms, with_meta);
+  if (terms.size == 0) throw std::runtime_error("A buffer pool could not allocate these frames");
+  return pool;
+}
+
+}  // namespace
+
+bool takes_video_meta(GstQuery* allocation_query) {
+  return gst_query_find_allocation_meta(allocation_query, GST_VIDEO_META_API_TYPE, nullptr) !=
+         FALSE;
+}
+
+void choose_output_pool(Processor& processor, GstQuery* query) {
+  GstCaps* caps = nullptr;
+  gst_query_parse_allocation(query, &caps, nullptr);
+  const bool with_meta = takes_video_meta(query);
+
+  PoolTerms terms;
+  GstBufferPool* offered = nullptr;
+  if (gst_query_get_n_allocation_pools(query) > 0) {
+    gst_query_parse_nth_allocation_pool(query, 0, &offered, &terms.size, &terms.min_buffers,
+                                        &terms.max_buffers);
+  } else {
+    gst_query_add_allocation_pool(query, nullptr, 0, 0, 0);
+  }
+  Ref<GstBufferPool> pool(offered);
+
+  // The CPU can write straight into downstream's memory. The GPU needs its own.
+  if (pool && !processor.on_gpu()) {
+    terms.size = configure(pool.get(), caps, terms, with_meta);
+    if (terms.size == 0) pool.reset();
+  } else {
+    pool.reset();
+  }
+  if (!pool) pool = own_pool(processor, caps, terms, with_meta);
+  gst_query_set_nth_allocation_pool(query, 0, pool.get(), terms.size, terms.min_buffers,
+                                    terms.max_buffers);
+}
+
+void offer_input_pool(Processor& processor, GstQuery* query) {
+  GstCaps* caps = nullptr;
+  gboolean needs_pool = FALSE;
+  gst_query_parse_allocation(query, &caps, &needs_pool);
+  if (caps == nullptr || needs_pool == FALSE) return;
+
+  PoolTerms terms;
+  const Ref<GstBufferPool> pool = own_pool(processor, caps, terms, false);
+  gst_query_add_allocation_pool(query, pool.get(), terms.size, 0, 0);
+}
+
+PrivatePool::PrivatePool(Processor& processor, GstCaps* caps) {
+  PoolTerms terms;
+  pool_ = own_pool(processor, caps, terms, true);
+  if (gst_buffer_pool_set_active(pool_.get(), TRUE) == FALSE) {
+    throw std::runtime_error("A buffer pool could not start");
+  }
+}
+
+PrivatePool::~PrivatePool() {
+  gst_buffer_pool_set_active(pool_.get(), FALSE);
+}
+
+Ref<GstBuffer> PrivatePool::acquire() {
+  GstBuffer* buffer = nullptr;
+  if (gst_buffer_pool_acquire_buffer(pool_.get(), &buffer, nullptr) != GST_FLOW_OK) {
+    throw std::runtime_error("A buffer pool could not allocate a frame");
+  }
+  return Ref<GstBuffer>(buffer);
+}
+
+}  // namespace cufilters::gst

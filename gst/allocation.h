@@ -1,0 +1,34 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+// Which pools the input and the output come from.
+#pragma once
+
+#include <gst/gst.h>
+
+#include "gst/processor.h"
+#include "gst/refs.h"
+
+namespace cufilters::gst {
+
+bool takes_video_meta(GstQuery* allocation_query);
+
+/// Leaves the output's pool first in downstream's answer, for GstBaseTransform to finish.
+void choose_output_pool(Processor& processor, GstQuery* query);
+
+/// Gives upstream a pool to write into. On the GPU its pinned memory saves a copy.
+void offer_input_pool(Processor& processor, GstQuery* query);
+
+/// An active pool, outside negotiation, whose buffers carry a GstVideoMeta.
+class PrivatePool {
+ public:
+  PrivatePool(Processor& processor, GstCaps* caps);
+  PrivatePool(const PrivatePool&) = delete;
+  PrivatePool& operator=(const PrivatePool&) = delete;
+  ~PrivatePool();
+
+  Ref<GstBuffer> acquire();
+
+ private:
+  Ref<GstBufferPool> pool_;
+};
+
+}  // namespace cufilters::gst

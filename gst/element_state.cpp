@@ -1,0 +1,87 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "gst/element_state.h"
+
+#include <utility>
+
+#include "gst/gpu/gpu.h"
+#include "gst/log.h"
+
+namespace cufilters::gst {
+
+ElementState::ElementState(GstElement* element, const FilterDefinition& filter)
+    : element_(element), filter_(filter), filter_settings_(filter.defaults) {}
+
+const std::vector<Property>& ElementState::processor_properties() {
+  static const std::vector<Property> rows = [] {
+    const GType backend_type = register_enum(
+        "GstCuFiltersBackend",
+        {choice(BackendChoice::automatic, "auto", "CUDA where it works, else the CPU"),
+         choice(BackendChoice::cuda, "cuda", "CUDA, or an error that says why not"),
+         choice(BackendChoice::cpu, "cpu", "The CPU")});
+    PropertyTable<ProcessorSettings> properties(GST_PARAM_MUTABLE_READY);
+    properties.add({"backend", "Back end", "Where the filter runs; the result is the same"},
+                   &ProcessorSettings::backend, backend_type);
+    properties.add({"cuda-device-id", "CUDA device",
+                    "The GPU's number (-1 = the pipeline's GPU, else the first)"},
+                   &ProcessorSettings::device_id, -1, G_MAXINT);
+    properties.add({"n-threads", "Threads",
+                    "The most CPU threads that work on a frame (0 = the cores that the process "
+                    "may use)"},
+                   &ProcessorSettings::threads, 0, G_MAXINT);
+    return properties.rows();
+  }();
+  return rows;
+}
+
+void ElementState::set_processor_property(const Property& property, GParamSpec* spec,
+                                          const GValue* value) {
+  if (!processor()) return processor_settings_.set(property, value);
+
+  std::any wanted = processor_settings_.snapshot();
+  property.set(wanted, value);
+  if (std::any_cast<ProcessorSettings>(wanted) == processor_choice()) return;
+  GST_ELEMENT_WARNING(
+      element_, LIBRARY, SETTINGS,
+      ("%s keeps its value: it can change only in the NULL and READY states", spec->name),
+      (nullptr));
+}
+
+void ElementState::start() {
+  // Opening a GPU sends queries and messages, whose handlers may call back: no lock yet.
+  std::shared_ptr<Processor> processor = open_processor(element_, processor_choice());
+  stream_.emplace(filter_, filter_settings_, processor);
+  const std::scoped_lock lock(mutex_);
+  stats_ = processor->stats();
+  processor_ = std::move(processor);
+}
+
+void ElementState::stop() {
+  stream_.reset();
+  // Its destructor waits for the device, so that runs after the lock has gone.
+  std::shared_ptr<Processor> stopped;
+  const std::scoped_lock lock(mutex_);
+  stopped.swap(processor_);
+}
+
+std::shared_ptr<Processor> ElementState::processor() const {
+  const std::scoped_lock lock(mutex_);
+  return processor_;
+}
+
+bool ElementState::takes_cuda_memory() const {
+  if (!built_with_cuda_memory()) return false;
+  const std::shared_ptr<Processor> running = processor();
+  return running ? running->on_gpu() : processor_choice().backend != BackendChoice::cpu;
+}
+
+Ref<GstStructure> ElementState::stats() const {
+  if (const std::shared_ptr<Processor> running = processor()) running->collect_times();
+  const std::scoped_lock lock(mutex_);
+  return stats_->to_structure();
+}
+
+ProcessorSettings ElementState::processor_choice() const {
+  return std::any_cast<ProcessorSettings>(processor_settings_.snapshot());
+}
+
+}  // namespace cufilters::gst

@@ -1,0 +1,66 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#pragma once
+
+#include <gst/base/gstbasetransform.h>
+
+#include <memory>
+#include <mutex>
+#include <optional>
+
+#include "gst/filter_definition.h"
+#include "gst/filter_stream.h"
+#include "gst/processor.h"
+#include "gst/property.h"
+
+namespace cufilters::gst {
+
+/// The C++ side of an element. Any thread may call these methods, but for stream().
+class ElementState {
+ public:
+  ElementState(GstElement* element, const FilterDefinition& filter);
+
+  /// The properties that every element has, `stats` aside.
+  static const std::vector<Property>& processor_properties();
+
+  const FilterDefinition& filter() const { return filter_; }
+  SharedSettings& filter_settings() { return filter_settings_; }
+  const SharedSettings& processor_settings() const { return processor_settings_; }
+  /// Once started, it warns and changes nothing.
+  void set_processor_property(const Property& property, GParamSpec* spec, const GValue* value);
+
+  void start();
+  void stop();
+  /// For the streaming thread, between start() and stop().
+  FilterStream& stream() { return stream_.value(); }
+
+  /// Null unless started.
+  std::shared_ptr<Processor> processor() const;
+  /// Before the start, whether it might.
+  bool takes_cuda_memory() const;
+  /// Those of the last run stay readable after it.
+  Ref<GstStructure> stats() const;
+
+ private:
+  ProcessorSettings processor_choice() const;
+
+  GstElement* element_;
+  const FilterDefinition& filter_;
+  SharedSettings filter_settings_;
+  SharedSettings processor_settings_{ProcessorSettings{}};
+  std::optional<FilterStream> stream_;
+
+  mutable std::mutex mutex_;
+  std::shared_ptr<Processor> processor_;
+  std::shared_ptr<Stats> stats_ = std::make_shared<Stats>("none");
+};
+
+struct Element : GstBaseTransform {
+  ElementState state;
+};
+
+template <typename Object>
+ElementState& state_of(Object* object) {
+  return static_cast<Element*>(GST_BASE_TRANSFORM_CAST(object))->state;
+}
+
+}  // namespace cufilters::gst

@@ -1,0 +1,41 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+// Exceptions stop here, and go on as messages on the bus.
+#pragma once
+
+#include <gst/gst.h>
+
+#include <exception>
+#include <functional>
+#include <stdexcept>
+
+namespace cufilters::gst {
+
+/// The stream is at fault, not the machine.
+class BadInput : public std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+class NoGpu : public std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+void post_error(GstElement* element, const std::exception& error) noexcept;
+
+/// Runs the body of a GStreamer callback, and returns whether it got through.
+template <typename Body>
+gboolean guarded(GstElement* element, Body body) noexcept {
+  try {
+    body();
+    return TRUE;
+  } catch (const std::exception& error) {
+    post_error(element, error);
+    return FALSE;
+  }
+}
+
+using ErrorReporter = std::function<void(const std::exception&)>;
+
+/// For what may outlive the element, as its buffers do. Once it is gone, errors are only logged.
+ErrorReporter weak_error_reporter(GstElement* element);
+
+}  // namespace cufilters::gst

@@ -1,0 +1,45 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+// The GPU as a pipeline shares it. The build picks the file that implements this: cuda_gpu.cpp,
+// absent_gpu.cpp, or a simulation in the tests.
+#pragma once
+
+#include <gst/gst.h>
+
+#include <cstdint>
+#include <memory>
+
+#include "core/device.h"
+#include "gst/refs.h"
+
+namespace cufilters::gst {
+
+/// GStreamer's CUDAMemory, mapped on the device while this lives.
+class CudaMapping {
+ public:
+  virtual ~CudaMapping() = default;
+
+  virtual std::uint8_t* data() const = 0;
+  /// Where others may have queued work on the memory, for Stream::follow_foreign.
+  virtual void* native_stream() const = 0;
+  /// Whether the memory had to be copied from the host first.
+  virtual bool uploaded() const = 0;
+};
+
+class Gpu {
+ public:
+  virtual ~Gpu() = default;
+
+  virtual std::shared_ptr<Device> device() const = 0;
+  virtual bool answer_context_query(GstQuery* query) const = 0;
+  virtual Ref<GstBufferPool> make_cuda_pool() const = 0;
+  /// Null unless the memory is CUDAMemory of this GPU's context.
+  virtual std::unique_ptr<CudaMapping> map_cuda(GstMemory* memory, GstMapFlags access) const = 0;
+};
+
+/// Joins the pipeline's CUDA context, or makes and announces one. `device_id` -1 takes any GPU.
+/// Throws std::runtime_error with the reason if none works.
+std::unique_ptr<Gpu> open_gpu(GstElement* element, int device_id);
+
+bool built_with_cuda_memory();
+
+}  // namespace cufilters::gst

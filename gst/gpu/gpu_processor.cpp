@@ -1,0 +1,129 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "gst/gpu/gpu_processor.h"
+
+#include <utility>
+
+#include "gst/log.h"
+#include "gst/memory/frame_pool.h"
+#include "gst/memory/mirror_memory.h"
+
+namespace cufilters::gst {
+namespace {
+
+/// Kernels want rows that run downwards, and each sample at a multiple of its size.
+bool suits_kernels(const VideoBuffer& frame, const GstMemory& memory) {
+  const Format& format = frame.video().format;
+  for (int plane = 0; plane < format.plane_count; ++plane) {
+    const std::ptrdiff_t stride = frame.layout().strides[plane];
+    const std::size_t offset = memory.offset + frame.layout().offsets[plane];
+    if (stride <= 0 || (offset | stride) % format.planes[plane].sample_bytes() != 0) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+std::string_view GpuProcessor::Place::name() const {
+  if (staged) return "system memory, through a copy";
+  return cuda ? "CUDAMemory" : "device memory with a pinned mirror";
+}
+
+GpuProcessor::GpuProcessor(GstElement* element, std::unique_ptr<Gpu> gpu, int threads)
+    : element_(element),
+      gpu_(std::move(gpu)),
+      link_(std::make_shared<DeviceLink>(gpu_->device(), std::make_shared<Stats>("cuda"),
+                                         weak_error_reporter(element))),
+      compute_(link_->device, Lane::Timing::on),
+      backend_(compute_.stream().make_backend()),
+      staging_(link_, threads),
+      in_flight_(*link_->stats) {}
+
+GpuProcessor::~GpuProcessor() {
+  // Kernels may still be using the back end's memory.
+  wait_unless_failed([&] {
+    finish();
+    collect_times();
+  });
+}
+
+void GpuProcessor::process(const VideoBuffer& input, const VideoBuffer& output) {
+  in_flight_.wait_for_room();
+  const Place from = place_of_input(input);
+  const Place to = place_of_output(output);
+  log_route(from, to);
+
+  const SourceFrame source = begin_read(from);
+  const TargetFrame target = begin_overwrite(to);
+  Fence start = compute_.mark();
+  backend_->run(source, target, input.scan());
+  const Fence done = compute_.mark();
+  in_flight_.add(std::move(start), done);
+
+  if (from.mirror != nullptr) from.mirror->end_device_read(done);
+  if (to.mirror != nullptr) to.mirror->end_device_overwrite(done);
+  // CUDAMemory carries no fence: its next user assumes that we have finished.
+  if (from.cuda || to.cuda) done.wait();
+  if (to.staged) staging_.deliver_output(output);
+}
+
+Ref<GstBufferPool> GpuProcessor::make_pool(const GstCaps* caps) {
+  return names_feature(caps, kCudaMemory) ? gpu_->make_cuda_pool() : make_frame_pool(link_);
+}
+
+GpuProcessor::Place GpuProcessor::own_place(const VideoBuffer& frame, GstMapFlags access) const {
+  Place place;
+  GstMemory* memory = frame.only_memory();
+  if (memory == nullptr || !suits_kernels(frame, *memory)) return place;
+
+  place.layout = frame.layout();
+  MirroredBuffer* mirror = mirror_of(memory);
+  if (mirror != nullptr && mirror->owner().device->context() == link_->device->context()) {
+    place.mirror = mirror;
+    place.mirror_offset = memory->offset;
+  } else {
+    place.cuda = gpu_->map_cuda(memory, access);
+  }
+  return place;
+}
+
+GpuProcessor::Place GpuProcessor::place_of_input(const VideoBuffer& input) {
+  Place place = own_place(input, GST_MAP_READ);
+  if (place.found()) return place;
+  return {default_layout(input.video().info), &staging_.stage_input(input), 0, nullptr, true};
+}
+
+GpuProcessor::Place GpuProcessor::place_of_output(const VideoBuffer& output) {
+  Place place = own_place(output, GST_MAP_WRITE);
+  if (place.found()) return place;
+  const VideoFormat& video = output.video();
+  return {default_layout(video.info), &staging_.output_stand_in(video), 0, nullptr, true};
+}
+
+SourceFrame GpuProcessor::begin_read(const Place& place) {
+  if (place.cuda) {
+    if (place.cuda->uploaded()) link_->stats->count_upload();
+    compute_.stream().follow_foreign(place.cuda->native_stream());
+    return as_source(place.layout.planes_at(place.cuda->data()));
+  }
+  std::uint8_t* start = place.mirror->begin_device_read(compute_, *link_);
+  return as_source(place.layout.planes_at(start + place.mirror_offset));
+}
+
+TargetFrame GpuProcessor::begin_overwrite(const Place& place) {
+  if (place.cuda) {
+    // A buffer returns to its pool while its last reader's kernels may still be queued.
+    compute_.stream().follow_foreign(place.cuda->native_stream());
+    return place.layout.planes_at(place.cuda->data());
+  }
+  std::uint8_t* start = place.mirror->begin_device_overwrite(compute_);
+  return place.layout.planes_at(start + place.mirror_offset);
+}
+
+void GpuProcessor::log_route(const Place& from, const Place& to) {
+  if (from.name() == logged_from_ && to.name() == logged_to_) return;
+  logged_from_ = from.name();
+  logged_to_ = to.name();
+  GST_INFO_OBJECT(element_, "input: %s; output: %s", logged_from_.data(), logged_to_.data());
+}
+
+}  // namespace cufilters::gst

@@ -1,0 +1,68 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#pragma once
+
+#include <gst/gst.h>
+
+#include <memory>
+#include <string_view>
+
+#include "gst/gpu/frames_in_flight.h"
+#include "gst/gpu/gpu.h"
+#include "gst/gpu/staging.h"
+#include "gst/memory/device_link.h"
+#include "gst/memory/lane.h"
+#include "gst/processor.h"
+
+namespace cufilters::gst {
+
+/// Finds the shortest way for each buffer to the device and back, whatever its caps say.
+class GpuProcessor final : public Processor {
+ public:
+  /// `threads` copy the frames that lie in pageable memory.
+  GpuProcessor(GstElement* element, std::unique_ptr<Gpu> gpu, int threads);
+  GpuProcessor(const GpuProcessor&) = delete;
+  GpuProcessor& operator=(const GpuProcessor&) = delete;
+  ~GpuProcessor() override;
+
+  Backend& backend() override { return *backend_; }
+  void process(const VideoBuffer& input, const VideoBuffer& output) override;
+  void finish() override { compute_.stream().finish(); }
+  Ref<GstBufferPool> make_pool(const GstCaps* caps) override;
+
+  bool on_gpu() const override { return true; }
+  bool answer_context_query(GstQuery* query) override { return gpu_->answer_context_query(query); }
+  const std::shared_ptr<Stats>& stats() const override { return link_->stats; }
+  void collect_times() override { in_flight_.collect(); }
+
+ private:
+  /// Where the device finds a frame: in a mirror, or else in CUDAMemory.
+  struct Place {
+    Layout layout;
+    MirroredBuffer* mirror = nullptr;
+    std::size_t mirror_offset = 0;
+    std::unique_ptr<CudaMapping> cuda;
+    bool staged = false;
+
+    bool found() const { return mirror != nullptr || cuda; }
+    std::string_view name() const;
+  };
+
+  Place own_place(const VideoBuffer& frame, GstMapFlags access) const;
+  Place place_of_input(const VideoBuffer& input);
+  Place place_of_output(const VideoBuffer& output);
+  SourceFrame begin_read(const Place& place);
+  TargetFrame begin_overwrite(const Place& place);
+  void log_route(const Place& from, const Place& to);
+
+  GstElement* element_;
+  std::unique_ptr<Gpu> gpu_;
+  std::shared_ptr<DeviceLink> link_;
+  Lane compute_;
+  std::unique_ptr<Backend> backend_;
+  Staging staging_;
+  FramesInFlight in_flight_;
+  std::string_view logged_from_;
+  std::string_view logged_to_;
+};
+
+}  // namespace cufilters::gst

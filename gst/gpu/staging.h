@@ -1,0 +1,38 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#pragma once
+
+#include <array>
+#include <memory>
+
+#include "core/backend.h"
+#include "gst/memory/device_link.h"
+#include "gst/memory/mirrored_buffer.h"
+#include "gst/video_buffer.h"
+
+namespace cufilters::gst {
+
+/// Stands in for buffers that the device cannot reach, with mirrored buffers of its own in the
+/// format's default layout.
+class Staging {
+ public:
+  Staging(std::shared_ptr<DeviceLink> link, int threads);
+
+  /// A copy of the input, good until the next call but one.
+  MirroredBuffer& stage_input(const VideoBuffer& input);
+
+  MirroredBuffer& output_stand_in(const VideoFormat& video);
+  /// Waits for the stand-in's contents, and copies them.
+  void deliver_output(const VideoBuffer& output);
+
+ private:
+  MirroredBuffer& sized_for(std::unique_ptr<MirroredBuffer>& slot, const VideoFormat& video);
+  void copy(const SourceFrame& source, const TargetFrame& target, const Format& format);
+
+  std::shared_ptr<DeviceLink> link_;
+  std::unique_ptr<Backend> copier_;
+  // The host fills one while the other is on its way.
+  std::array<std::unique_ptr<MirroredBuffer>, 2> inputs_;
+  std::unique_ptr<MirroredBuffer> output_;
+};
+
+}  // namespace cufilters::gst

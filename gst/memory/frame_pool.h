@@ -1,0 +1,17 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#pragma once
+
+#include <gst/gst.h>
+
+#include <memory>
+
+#include "gst/memory/device_link.h"
+#include "gst/refs.h"
+
+namespace cufilters::gst {
+
+/// A video buffer pool that draws on a MemoryStore. It offers GstVideoMeta and the padding that
+/// decoders ask for. Without a link its frames are system memory.
+Ref<GstBufferPool> make_frame_pool(std::shared_ptr<DeviceLink> link);
+
+}  // namespace cufilters::gst

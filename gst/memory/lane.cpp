@@ -1,0 +1,34 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "gst/memory/lane.h"
+
+#include <utility>
+
+namespace cufilters::gst {
+
+Lane::Lane(std::shared_ptr<Device> device, Timing timing)
+    : device_(std::move(device)), timing_(timing), stream_(device_->make_stream()) {}
+
+Lane::~Lane() {
+  wait_unless_failed([&] { stream_->finish(); });
+}
+
+Fence Lane::mark() {
+  std::shared_ptr<Event> event = spare_event();
+  stream_->record(*event);
+  return {std::move(event), this};
+}
+
+void Lane::follow(const Fence& fence) {
+  if (fence.event && fence.lane != this) stream_->follow(*fence.event);
+}
+
+std::shared_ptr<Event> Lane::spare_event() {
+  const std::scoped_lock lock(mutex_);
+  for (const std::shared_ptr<Event>& event : events_) {
+    if (event.use_count() == 1) return event;
+  }
+  return events_.emplace_back(timing_ == Timing::on ? device_->make_timed_event()
+                                                    : device_->make_event());
+}
+
+}  // namespace cufilters::gst

@@ -1,0 +1,33 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "gst/processor.h"
+
+#include <string>
+
+#include "gst/cpu_processor.h"
+#include "gst/errors.h"
+#include "gst/gpu/gpu.h"
+#include "gst/gpu/gpu_processor.h"
+#include "gst/log.h"
+
+namespace cufilters::gst {
+
+std::shared_ptr<Processor> open_processor(GstElement* element, const ProcessorSettings& settings) {
+  std::string why_cpu = "backend=cpu";
+  if (settings.backend != BackendChoice::cpu) {
+    try {
+      auto processor = std::make_shared<GpuProcessor>(
+          element, open_gpu(element, settings.device_id), settings.threads);
+      GST_INFO_OBJECT(element, "back end: cuda");
+      return processor;
+    } catch (const std::runtime_error& error) {
+      why_cpu = error.what();
+    }
+  }
+  if (settings.backend == BackendChoice::cuda) {
+    throw NoGpu("backend=cuda needs a usable GPU: " + why_cpu);
+  }
+  GST_INFO_OBJECT(element, "back end: cpu (%s)", why_cpu.c_str());
+  return std::make_shared<CpuProcessor>(settings.threads);
+}
+
+}  // namespace cufilters::gst

@@ -1,0 +1,145 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "gst/transform_methods.h"
+
+#include <memory>
+#include <utility>
+
+#include "gst/element_state.h"
+#include "gst/errors.h"
+#include "gst/negotiation.h"
+
+namespace cufilters::gst {
+namespace {
+
+GstBaseTransformClass& parent_class() {
+  return *static_cast<GstBaseTransformClass*>(g_type_class_peek(GST_TYPE_BASE_TRANSFORM));
+}
+
+GstElement* as_element(GstBaseTransform* self) {
+  return GST_ELEMENT_CAST(self);
+}
+
+FilterStream& stream_of(GstBaseTransform* self) {
+  return state_of(self).stream();
+}
+
+gboolean start(GstBaseTransform* self) {
+  return guarded(as_element(self), [&] { state_of(self).start(); });
+}
+
+gboolean stop(GstBaseTransform* self) {
+  return guarded(as_element(self), [&] { state_of(self).stop(); });
+}
+
+GstCaps* transform_caps(GstBaseTransform* self, GstPadDirection /*direction*/, GstCaps* caps,
+                        GstCaps* filter) {
+  Ref<GstCaps> result(gst_caps_new_empty());
+  guarded(as_element(self),
+          [&] { result = caps_in_any_memory(caps, filter, state_of(self).takes_cuda_memory()); });
+  return result.release();
+}
+
+GstCaps* fixate_caps(GstBaseTransform* self, GstPadDirection /*direction*/, GstCaps* input,
+                     GstCaps* allowed) {
+  return choose_output_caps(self->srcpad, input, Ref<GstCaps>(allowed)).release();
+}
+
+gboolean set_caps(GstBaseTransform* self, GstCaps* input, GstCaps* output) {
+  return guarded(as_element(self), [&] { stream_of(self).set_caps(input, output); });
+}
+
+gboolean decide_allocation(GstBaseTransform* self, GstQuery* query) {
+  if (guarded(as_element(self), [&] { stream_of(self).decide_allocation(query); }) == FALSE) {
+    return FALSE;
+  }
+  return parent_class().decide_allocation(self, query);
+}
+
+gboolean propose_allocation(GstBaseTransform* self, GstQuery* /*decided*/, GstQuery* query) {
+  return guarded(as_element(self), [&] { stream_of(self).propose_allocation(query); });
+}
+
+gboolean query(GstBaseTransform* self, GstPadDirection direction, GstQuery* query) {
+  if (GST_QUERY_TYPE(query) == GST_QUERY_CONTEXT) {
+    const std::shared_ptr<Processor> processor = state_of(self).processor();
+    if (processor && processor->answer_context_query(query)) return TRUE;
+  } else if (is_neighbour_query(query)) {
+    return static_cast<gboolean>(state_of(self).takes_cuda_memory());
+  }
+  return parent_class().query(self, direction, query);
+}
+
+void post_final_stats(GstBaseTransform* self) {
+  // A kernel's failure must not hide behind a clean end of stream.
+  stream_of(self).processor().finish();
+  gst_element_post_message(
+      as_element(self),
+      gst_message_new_element(GST_OBJECT_CAST(self), state_of(self).stats().release()));
+}
+
+gboolean sink_event(GstBaseTransform* self, GstEvent* event) {
+  guarded(as_element(self), [&] {
+    if (GST_EVENT_TYPE(event) == GST_EVENT_FLUSH_STOP) stream_of(self).forget_history();
+    if (GST_EVENT_TYPE(event) == GST_EVENT_EOS) post_final_stats(self);
+  });
+  return parent_class().sink_event(self, event);
+}
+
+void before_transform(GstBaseTransform* self, GstBuffer* input) {
+  const GstClockTime time =
+      self->segment.format == GST_FORMAT_TIME
+          ? gst_segment_to_stream_time(&self->segment, GST_FORMAT_TIME, GST_BUFFER_PTS(input))
+          : GST_CLOCK_TIME_NONE;
+  if (GST_CLOCK_TIME_IS_VALID(time)) gst_object_sync_values(GST_OBJECT_CAST(self), time);
+  if (GST_BUFFER_IS_DISCONT(input)) stream_of(self).forget_history();
+}
+
+// GstBaseTransform's own passthrough mode has no pool, so a controller that moves a setting through
+// 0 would renegotiate each time. Giving the input as the output costs nothing.
+GstFlowReturn prepare_output_buffer(GstBaseTransform* self, GstBuffer* input, GstBuffer** output) {
+  GstFlowReturn flow = GST_FLOW_OK;
+  const gboolean prepared = guarded(as_element(self), [&] {
+    FilterStream& stream = stream_of(self);
+    if (stream.begin_frame(input)) {
+      *output = input;
+    } else if (Ref<GstBuffer> oversized = stream.oversized_output()) {
+      parent_class().copy_metadata(self, input, oversized.get());
+      *output = oversized.release();
+    } else {
+      flow = parent_class().prepare_output_buffer(self, input, output);
+    }
+  });
+  return prepared != FALSE ? flow : GST_FLOW_ERROR;
+}
+
+GstFlowReturn transform(GstBaseTransform* self, GstBuffer* input, GstBuffer* output) {
+  const gboolean done =
+      guarded(as_element(self), [&] { stream_of(self).finish_frame(input, output); });
+  return done != FALSE ? GST_FLOW_OK : GST_FLOW_ERROR;
+}
+
+// Format and geometry stay, so every meta still holds. Those about memory never get here.
+gboolean transform_meta(GstBaseTransform* /*self*/, GstBuffer* /*output*/, GstMeta* /*meta*/,
+                        GstBuffer* /*input*/) {
+  return TRUE;
+}
+
+}  // namespace
+
+void install_transform_methods(GstBaseTransformClass& methods) {
+  methods.start = start;
+  methods.stop = stop;
+  methods.transform_caps = transform_caps;
+  methods.fixate_caps = fixate_caps;
+  methods.set_caps = set_caps;
+  methods.decide_allocation = decide_allocation;
+  methods.propose_allocation = propose_allocation;
+  methods.query = query;
+  methods.sink_event = sink_event;
+  methods.before_transform = before_transform;
+  methods.prepare_output_buffer = prepare_output_buffer;
+  methods.transform = transform;
+  methods.transform_meta = transform_meta;
+}
+
+}  // namespace cufilters::gst

@@ -1,0 +1,30 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+// The formats that the elements take, and their translation into core/'s terms.
+#pragma once
+
+#include <gst/video/video.h>
+
+#include "core/format.h"
+#include "gst/refs.h"
+
+namespace cufilters::gst {
+
+/// A pixel format at one frame size, as GStreamer and as the back ends see it.
+struct VideoFormat {
+  GstVideoInfo info{};
+  Format format;
+};
+
+/// Throws BadInput if the caps cannot be filtered.
+VideoFormat video_format_of(const GstCaps* caps);
+
+/// The values are caps features. The plugin's own memory travels as system memory.
+constexpr const char* kSystemMemory = GST_CAPS_FEATURE_MEMORY_SYSTEM_MEMORY;
+constexpr const char* kCudaMemory = "memory:CUDAMemory";
+
+Ref<GstCaps> supported_caps(bool with_cuda_memory);
+
+/// Whether a structure of the caps names the feature itself. ANY does not.
+bool names_feature(const GstCaps* caps, const char* feature);
+
+}  // namespace cufilters::gst
