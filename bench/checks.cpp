@@ -1,0 +1,47 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "bench/checks.h"
+
+#include <stdexcept>
+
+#include "cpu/backend.h"
+#include "tests/reference/reference.h"
+#include "tests/support/patterns.h"
+
+namespace cufilters::bench {
+namespace {
+
+test::Bytes filter(const Row& row, const Input& input, test::Runner& runner) {
+  test::PackedFrame output{input.frame.layout, test::Bytes(input.frame.layout.size)};
+  runner.backend().set_plan(test::plan_for(row.settings, input.info));
+  runner.backend().forget_history();
+  runner.run(input.frame, output, Scan::progressive);
+  return output.bytes;
+}
+
+}  // namespace
+
+test::Bytes filter_on_cpu(const Row& row, const Input& input) {
+  return filter(row, input, *test::make_host_runner(cpu::make_backend(0)));
+}
+
+void check_against_definition(const Row& row, test::Runner& runner) {
+  const test::VideoInfo info(row.format, 160, 48);
+  const test::Picture picture = test::smooth(info);
+  const test::FrameLayout layout = test::make_layout(info);
+  const test::Bytes output = filter(row, {info, {layout, test::pack(picture, layout)}}, runner);
+  if (const test::Fault fault = test::first_violation(
+          test::unpack(output, info, layout), test::Reference().next(row.settings, picture))) {
+    throw std::runtime_error(*fault);
+  }
+}
+
+void check_against_cpu(const Row& row, const Input& input, const test::Bytes& output) {
+  const test::Bytes expected = filter_on_cpu(row, input);
+  if (output == expected) return;
+  const test::Fault fault =
+      test::first_difference(test::unpack(output, input.info, input.frame.layout),
+                             test::unpack(expected, input.info, input.frame.layout));
+  throw std::runtime_error(fault.value_or("unused bits are set, not clear") + " as on the CPU");
+}
+
+}  // namespace cufilters::bench

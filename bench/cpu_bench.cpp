@@ -1,0 +1,69 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include <hwy/targets.h>
+
+#include <algorithm>
+#include <chrono>
+#include <utility>
+
+#include "bench/bench.h"
+#include "bench/checks.h"
+#include "bench/inputs.h"
+#include "bench/opencv.h"
+#include "cpu/backend.h"
+
+namespace cufilters::bench {
+namespace {
+
+constexpr int kTimings = 9;
+
+template <typename Work>
+Microseconds best_time(Work work) {
+  Microseconds best = Microseconds::max();
+  for (int timing = 0; timing < kTimings; ++timing) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    best = std::min<Microseconds>(best, std::chrono::steady_clock::now() - start);
+  }
+  return best;
+}
+
+class CpuBench final : public Bench {
+ public:
+  explicit CpuBench(Options options)
+      : options_(std::move(options)), inputs_(options_.size.value_or(Size{1920, 1080})) {}
+
+  std::string title() const override {
+    return std::string("CPU with ") + hwy::TargetName(hwy::SupportedAndGeneratedTargets().front()) +
+           ", " + inputs_.size_text() + ", n-threads=" + std::to_string(options_.threads) +
+           ", best of " + std::to_string(kTimings);
+  }
+
+  Measurement measure(const Row& row) override {
+    const auto runner = test::make_host_runner(cpu::make_backend(options_.threads));
+    if (options_.check) check_against_definition(row, *runner);
+
+    const Input& input = inputs_.in_format(row.format);
+    const test::PackedFrame& source = input.frame;
+    test::PackedFrame target = source;
+    const Microseconds copy = best_time(
+        [&] { std::copy(source.bytes.begin(), source.bytes.end(), target.bytes.begin()); });
+    runner->backend().set_plan(test::plan_for(row.settings, input.info));
+    return {best_time([&] { runner->run(source, target, Scan::progressive); }), copy, std::nullopt};
+  }
+
+  std::optional<PeerTime> time_peer(const Row& row) override {
+    return time_opencv(row, inputs_.in_format(row.format), options_, kTimings);
+  }
+
+ private:
+  Options options_;
+  Inputs inputs_;
+};
+
+}  // namespace
+
+std::unique_ptr<Bench> make_cpu_bench(const Options& options) {
+  return std::make_unique<CpuBench>(options);
+}
+
+}  // namespace cufilters::bench

@@ -1,0 +1,12 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include <stdexcept>
+
+#include "bench/bench.h"
+
+namespace cufilters::bench {
+
+std::unique_ptr<Bench> make_gpu_bench(const Options& /*options*/) {
+  throw std::runtime_error("this build has no CUDA back end");
+}
+
+}  // namespace cufilters::bench

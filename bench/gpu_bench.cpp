@@ -1,0 +1,97 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include <algorithm>
+#include <utility>
+
+#include "bench/bench.h"
+#include "bench/checks.h"
+#include "bench/copy_kernel.h"
+#include "bench/gpu_timer.h"
+#include "bench/inputs.h"
+#include "bench/npp_peer.h"
+#include "cuda/backend.h"
+#include "cuda/primary_context.h"
+#include "cuda/runtime.h"
+#include "tests/support/gpu.h"
+
+namespace cufilters::bench {
+namespace {
+
+Microseconds time_copy(GpuTimer& timer, std::size_t bytes) {
+  Microseconds best = Microseconds::max();
+  for (const CopyKernel copy : copy_kernels()) {
+    best = std::min(best, timer.time([&](const std::uint8_t* source, std::uint8_t* target) {
+      copy(source, target, bytes, timer.stream());
+    }));
+  }
+  return best;
+}
+
+class GpuBench final : public Bench {
+ public:
+  explicit GpuBench(Options options)
+      : options_(std::move(options)), inputs_(options_.size.value_or(Size{3840, 2160})) {}
+
+  std::string title() const override {
+    cudaDeviceProp properties{};
+    cuda::check(cudaGetDeviceProperties(&properties, 0), "describe the GPU");
+    return std::string(properties.name) + ", " + inputs_.size_text() + ", " +
+           std::to_string(GpuTimer::kBuffers) + " buffers in rotation, median of " +
+           std::to_string(GpuTimer::kTimings);
+  }
+
+  Measurement measure(const Row& row) override {
+    Measurement measurement = measure_alone(row);
+    if (row.target.kind == Target::Kind::gray_per_byte) measurement.peer = time_as_gray(row);
+    return measurement;
+  }
+
+  std::optional<PeerTime> time_peer(const Row& row) override {
+    if (row.npp == NppRoute::none) return std::nullopt;
+    const Input& input = inputs_.in_format(row.format);
+    GpuTimer timer(*device_, input.frame.bytes);
+    return time_npp(row, input.info, *device_, timer);
+  }
+
+ private:
+  Measurement measure_alone(const Row& row) {
+    const Input& input = inputs_.in_format(row.format);
+    const test::FrameLayout& layout = input.frame.layout;
+    GpuTimer timer(*device_, input.frame.bytes);
+    cuda::CudaBackend backend(cuda::primary_context(), timer.stream());
+    backend.set_plan(test::plan_for(row.settings, input.info));
+    const GpuWork filter = [&](const std::uint8_t* source, std::uint8_t* target) {
+      backend.run(layout.source_at(source), layout.target_at(target), Scan::progressive);
+    };
+
+    if (options_.check) {
+      check_against_definition(row, *test::make_device_runner(device_));
+      check_against_cpu(row, input, timer.result_of(filter));
+    }
+    // The copy goes first, and brings the clocks up.
+    const Microseconds copy = time_copy(timer, layout.size);
+    return {timer.time(filter), copy, std::nullopt};
+  }
+
+  /// What as many bytes cost in a gray plane.
+  PeerTime time_as_gray(const Row& row) {
+    Row gray = row;
+    gray.format = test::format_named(row.format).sample_bytes() == 1 ? "GRAY8" : "GRAY16_LE";
+    const auto bytes_of = [&](const Row& of) {
+      return static_cast<double>(inputs_.in_format(of.format).frame.bytes.size());
+    };
+    return {"as many bytes of " + gray.format,
+            measure_alone(gray).ours * bytes_of(row) / bytes_of(gray)};
+  }
+
+  Options options_;
+  Inputs inputs_;
+  std::shared_ptr<Device> device_ = test::open_gpu();
+};
+
+}  // namespace
+
+std::unique_ptr<Bench> make_gpu_bench(const Options& options) {
+  return std::make_unique<GpuBench>(options);
+}
+
+}  // namespace cufilters::bench

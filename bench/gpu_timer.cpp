@@ -1,0 +1,81 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "bench/gpu_timer.h"
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+
+#include "bench/copy_kernel.h"
+#include "cuda/runtime.h"
+
+namespace cufilters::bench {
+namespace {
+
+using cuda::check;
+
+constexpr int kLargestBatch = 64;
+constexpr std::chrono::milliseconds kLongestBatch{20};
+
+}  // namespace
+
+GpuTimer::GpuTimer(Device& device, const test::Bytes& frame) : frame_bytes_(frame.size()) {
+  for (int buffer = 0; buffer < kBuffers; ++buffer) {
+    sources_.push_back(device.allocate(frame_bytes_ + kCopyVectorBytes));
+    targets_.push_back(device.allocate(2 * frame_bytes_ + kCopyVectorBytes));
+    const std::uint8_t* original = buffer == 0 ? frame.data() : sources_.front().get();
+    check(
+        cudaMemcpyAsync(sources_.back().get(), original, frame_bytes_, cudaMemcpyDefault, stream()),
+        "upload a frame");
+  }
+  check(cudaStreamSynchronize(stream()), "upload a frame");
+}
+
+test::Bytes GpuTimer::result_of(const GpuWork& work) {
+  std::uint8_t* target = targets_.front().get();
+  check(cudaMemsetAsync(target, test::kPaddingMark, frame_bytes_, stream()), "mark the target");
+  work(sources_.front().get(), target);
+  test::Bytes result(frame_bytes_);
+  check(cudaMemcpyAsync(result.data(), target, frame_bytes_, cudaMemcpyDeviceToHost, stream()),
+        "download a frame");
+  check(cudaStreamSynchronize(stream()), "finish its work");
+  return result;
+}
+
+Microseconds GpuTimer::time(const GpuWork& work) {
+  time_batch(work, 1);  // loads the kernels
+  const Microseconds one_frame = time_batch(work, 1);
+  if (one_frame > kLongestBatch) return one_frame;
+
+  const auto frames = static_cast<int>(std::min<double>(kLongestBatch / one_frame, kLargestBatch));
+  std::array<Microseconds, kTimings> times{};
+  for (Microseconds& time : times) time = time_batch(work, frames);
+  std::sort(times.begin(), times.end());
+  return times[kTimings / 2];
+}
+
+GpuTimer::Owned<cudaStream_t> GpuTimer::make_stream() {
+  cudaStream_t stream = nullptr;
+  check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "create a stream");
+  return {stream, cudaStreamDestroy};
+}
+
+GpuTimer::Owned<cudaEvent_t> GpuTimer::make_event() {
+  cudaEvent_t event = nullptr;
+  check(cudaEventCreate(&event), "create an event");
+  return {event, cudaEventDestroy};
+}
+
+Microseconds GpuTimer::time_batch(const GpuWork& work, int frames) {
+  check(cudaEventRecord(start_.get(), stream()), "record an event");
+  for (int frame = 0; frame < frames; ++frame) {
+    work(sources_[next_buffer_].get(), targets_[next_buffer_].get());
+    next_buffer_ = (next_buffer_ + 1) % kBuffers;
+  }
+  check(cudaEventRecord(stop_.get(), stream()), "record an event");
+  check(cudaEventSynchronize(stop_.get()), "finish its work");
+  float milliseconds = 0;
+  check(cudaEventElapsedTime(&milliseconds, start_.get(), stop_.get()), "read a timer");
+  return std::chrono::duration<double, std::milli>(milliseconds) / frames;
+}
+
+}  // namespace cufilters::bench

@@ -1,0 +1,53 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <type_traits>
+#include <vector>
+
+#include "bench/bench.h"
+#include "core/device.h"
+#include "tests/support/packing.h"
+
+namespace cufilters::bench {
+
+/// Queues the work for one frame. The target has room for twice the source's bytes.
+using GpuWork = std::function<void(const std::uint8_t* source, std::uint8_t* target)>;
+
+/// Runs work on copies of one frame, more of them than the GPU's cache can hold.
+class GpuTimer {
+ public:
+  static constexpr int kBuffers = 16;
+  static constexpr int kTimings = 5;
+
+  GpuTimer(Device& device, const test::Bytes& frame);
+
+  /// Where the work must go. Peers need the native handle, which a Stream keeps to itself.
+  cudaStream_t stream() const { return stream_.get(); }
+
+  test::Bytes result_of(const GpuWork& work);
+  /// For one frame: the median of kTimings batches.
+  Microseconds time(const GpuWork& work);
+
+ private:
+  template <typename Handle>
+  using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, cudaError_t (*)(Handle)>;
+
+  static Owned<cudaStream_t> make_stream();
+  static Owned<cudaEvent_t> make_event();
+  Microseconds time_batch(const GpuWork& work, int frames);
+
+  Owned<cudaStream_t> stream_ = make_stream();
+  Owned<cudaEvent_t> start_ = make_event();
+  Owned<cudaEvent_t> stop_ = make_event();
+  std::size_t frame_bytes_;
+  std::vector<Allocation> sources_;
+  std::vector<Allocation> targets_;
+  int next_buffer_ = 0;
+};
+
+}  // namespace cufilters::bench

@@ -1,0 +1,212 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "bench/npp_peer.h"
+
+#include <nppi_filtering_functions.h>
+
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "cuda/runtime.h"
+#include "tests/reference/linear.h"
+
+namespace cufilters::bench {
+namespace {
+
+constexpr NppiPoint kOrigin{0, 0};
+constexpr NppiBorderType kBorder = NPP_BORDER_REPLICATE;
+
+void check(NppStatus status) {
+  if (status < NPP_SUCCESS) throw std::runtime_error("NPP error " + std::to_string(status));
+}
+
+NppStreamContext context_of(cudaStream_t stream) {
+  cudaDeviceProp gpu{};
+  cuda::check(cudaGetDeviceProperties(&gpu, 0), "describe the GPU");
+  NppStreamContext context{.hStream = stream,
+                           .nCudaDeviceId = 0,
+                           .nMultiProcessorCount = gpu.multiProcessorCount,
+                           .nMaxThreadsPerMultiProcessor = gpu.maxThreadsPerMultiProcessor,
+                           .nMaxThreadsPerBlock = gpu.maxThreadsPerBlock,
+                           .nSharedMemPerBlock = gpu.sharedMemPerBlock,
+                           .nCudaDevAttrComputeCapabilityMajor = gpu.major,
+                           .nCudaDevAttrComputeCapabilityMinor = gpu.minor};
+  cuda::check(cudaStreamGetFlags(stream, &context.nStreamFlags), "describe a stream");
+  return context;
+}
+
+struct Mask {
+  explicit Mask(int radius) : size{2 * radius + 1, 2 * radius + 1}, anchor{radius, radius} {}
+
+  NppiSize size;
+  NppiPoint anchor;
+};
+
+/// Each route takes its scratch memory and coefficients before the timing starts.
+class Routes {
+ public:
+  Routes(const PlaneFormat& plane, Device& device, GpuTimer& timer)
+      : plane_(plane),
+        size_{plane.width, plane.height},
+        step_(plane.row_bytes()),
+        device_(device),
+        timer_(timer),
+        context_(context_of(timer.stream())) {}
+
+  PeerTime time(NppRoute route, const test::Settings& settings) {
+    switch (route) {
+      case NppRoute::median:
+        return {"NPP FilterMedian", median(std::get<MedianSettings>(settings).radius)};
+      case NppRoute::median_border:
+        return {"NPP FilterMedianBorder", median_border(std::get<MedianSettings>(settings).radius)};
+      case NppRoute::box_border:
+        return {"NPP FilterBoxBorder", box_border(std::get<BoxBlurSettings>(settings).radius)};
+      case NppRoute::box_border_advanced:
+        return {"NPP FilterBoxBorderAdvanced",
+                box_border_advanced(std::get<BoxBlurSettings>(settings).radius)};
+      case NppRoute::gauss_advanced_border:
+        return {"NPP FilterGaussAdvancedBorder",
+                gauss_advanced_border(std::get<BlurSettings>(settings).sigma)};
+      case NppRoute::row_then_column:
+        return {"NPP FilterRowBorder32f, then Column",
+                row_then_column(std::get<BlurSettings>(settings).sigma)};
+      case NppRoute::sobel_border:
+        return {"NPP GradientVectorSobelBorder", sobel_border()};
+      case NppRoute::none:
+        break;
+    }
+    throw std::logic_error("the row names no NPP route");
+  }
+
+ private:
+  struct DeviceTaps {
+    const Npp32f* data;
+    int count;
+  };
+
+  std::uint8_t* scratch(std::size_t bytes) {
+    return bytes == 0 ? nullptr : scratch_.emplace_back(device_.allocate(bytes)).get();
+  }
+
+  DeviceTaps gaussian(double sigma) {
+    const test::Taps exact = test::gaussian_taps(sigma);
+    const std::vector<Npp32f> taps(exact.begin(), exact.end());
+    const std::size_t bytes = taps.size() * sizeof(Npp32f);
+    std::uint8_t* data = scratch(bytes);
+    cuda::check(cudaMemcpyAsync(data, taps.data(), bytes, cudaMemcpyHostToDevice, timer_.stream()),
+                "upload taps");
+    return {reinterpret_cast<const Npp32f*>(data), static_cast<int>(taps.size())};
+  }
+
+  Microseconds median(int radius) {
+    if (plane_.channels == 4) {
+      return median<Npp8u>(radius, nppiFilterMedianGetBufferSize_8u_C4R_Ctx,
+                           nppiFilterMedian_8u_C4R_Ctx);
+    }
+    if (plane_.depth > 8) {
+      return median<Npp16u>(radius, nppiFilterMedianGetBufferSize_16u_C1R_Ctx,
+                            nppiFilterMedian_16u_C1R_Ctx);
+    }
+    return median<Npp8u>(radius, nppiFilterMedianGetBufferSize_8u_C1R_Ctx,
+                         nppiFilterMedian_8u_C1R_Ctx);
+  }
+
+  /// This route knows no border, so it is spared the pixels whose window leaves the frame.
+  template <typename Sample>
+  Microseconds median(int radius, auto get_buffer_size, auto filter) {
+    const Mask mask(radius);
+    const NppiSize inside{size_.width - 2 * radius, size_.height - 2 * radius};
+    const int corner = radius * (step_ + plane_.pixel_bytes());
+    Npp32u bytes = 0;
+    check(get_buffer_size(inside, mask.size, &bytes, context_));
+    std::uint8_t* buffer = scratch(bytes);
+    return timer_.time([&](const std::uint8_t* source, std::uint8_t* target) {
+      check(filter(reinterpret_cast<const Sample*>(source + corner), step_,
+                   reinterpret_cast<Sample*>(target), step_, inside, mask.size, mask.anchor, buffer,
+                   context_));
+    });
+  }
+
+  Microseconds median_border(int radius) {
+    const Mask mask(radius);
+    Npp32u bytes = 0;
+    check(nppiFilterMedianBorderGetBufferSize_8u_C1R_Ctx(size_, mask.size, &bytes, kBorder,
+                                                         context_));
+    std::uint8_t* buffer = scratch(bytes);
+    return timer_.time([&](const std::uint8_t* source, std::uint8_t* target) {
+      check(nppiFilterMedianBorder_8u_C1R_Ctx(source, step_, size_, kOrigin, target, step_, size_,
+                                              mask.size, mask.anchor, buffer, kBorder, context_));
+    });
+  }
+
+  Microseconds box_border(int radius) {
+    const Mask mask(radius);
+    return timer_.time([&](const std::uint8_t* source, std::uint8_t* target) {
+      check(nppiFilterBoxBorder_8u_C1R_Ctx(source, step_, size_, kOrigin, target, step_, size_,
+                                           mask.size, mask.anchor, kBorder, context_));
+    });
+  }
+
+  Microseconds box_border_advanced(int radius) {
+    const Mask mask(radius);
+    int bytes = 0;
+    check(nppiFilterBoxBorderAdvancedGetDeviceBufferSize(size_, 1, &bytes));
+    std::uint8_t* buffer = scratch(bytes);
+    return timer_.time([&](const std::uint8_t* source, std::uint8_t* target) {
+      check(nppiFilterBoxBorderAdvanced_8u_C1R_Ctx(source, step_, size_, kOrigin, target, step_,
+                                                   size_, mask.size, mask.anchor, kBorder, buffer,
+                                                   context_));
+    });
+  }
+
+  Microseconds gauss_advanced_border(double sigma) {
+    const DeviceTaps taps = gaussian(sigma);
+    const auto filter = plane_.channels == 4 ? nppiFilterGaussAdvancedBorder_8u_C4R_Ctx
+                                             : nppiFilterGaussAdvancedBorder_8u_C1R_Ctx;
+    return timer_.time([&](const std::uint8_t* source, std::uint8_t* target) {
+      check(filter(source, step_, size_, kOrigin, target, step_, size_, taps.count, taps.data,
+                   kBorder, context_));
+    });
+  }
+
+  Microseconds row_then_column(double sigma) {
+    const DeviceTaps taps = gaussian(sigma);
+    std::uint8_t* rows = scratch(static_cast<std::size_t>(step_) * size_.height);
+    return timer_.time([&](const std::uint8_t* source, std::uint8_t* target) {
+      check(nppiFilterRowBorder32f_8u_C1R_Ctx(source, step_, size_, kOrigin, rows, step_, size_,
+                                              taps.data, taps.count, taps.count / 2, kBorder,
+                                              context_));
+      check(nppiFilterColumnBorder32f_8u_C1R_Ctx(rows, step_, size_, kOrigin, target, step_, size_,
+                                                 taps.data, taps.count, taps.count / 2, kBorder,
+                                                 context_));
+    });
+  }
+
+  /// NPP writes the magnitude in 16 bits.
+  Microseconds sobel_border() {
+    return timer_.time([&](const std::uint8_t* source, std::uint8_t* target) {
+      check(nppiGradientVectorSobelBorder_8u16s_C1R_Ctx(
+          source, step_, size_, kOrigin, nullptr, 0, nullptr, 0, reinterpret_cast<Npp16s*>(target),
+          2 * step_, nullptr, 0, size_, NPP_MASK_SIZE_3_X_3, nppiNormL2, kBorder, context_));
+    });
+  }
+
+  PlaneFormat plane_;
+  NppiSize size_;
+  int step_;
+  Device& device_;
+  GpuTimer& timer_;
+  NppStreamContext context_;
+  std::vector<Allocation> scratch_;
+};
+
+}  // namespace
+
+std::optional<PeerTime> time_npp(const Row& row, const test::VideoInfo& info, Device& device,
+                                 GpuTimer& timer) {
+  return Routes(test::to_core_format(info).planes[0], device, timer).time(row.npp, row.settings);
+}
+
+}  // namespace cufilters::bench

@@ -1,0 +1,15 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#pragma once
+
+#include <optional>
+
+#include "bench/gpu_timer.h"
+#include "bench/rows.h"
+
+namespace cufilters::bench {
+
+/// Times the row's route on an unpadded frame. Nothing if the build has no NPP.
+std::optional<PeerTime> time_npp(const Row& row, const test::VideoInfo& info, Device& device,
+                                 GpuTimer& timer);
+
+}  // namespace cufilters::bench

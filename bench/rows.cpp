@@ -1,0 +1,113 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "bench/rows.h"
+
+#include <sstream>
+#include <utility>
+
+namespace cufilters::bench {
+namespace {
+
+constexpr const char* kGray8 = "GRAY8";
+constexpr const char* kGray16 = "GRAY16_LE";
+
+Target copies(double ratio) {
+  return {Target::Kind::copies, ratio};
+}
+
+Target beats_peer(double ratio) {
+  return {Target::Kind::beats_peer, ratio};
+}
+
+Target beats_ffmpeg(double ratio) {
+  return {Target::Kind::beats_ffmpeg, ratio};
+}
+
+/// NPP filters all four channels of RGBA, so we do too.
+test::Settings with_alpha(const test::Settings& settings) {
+  return test::with_components(settings, {.filter_alpha = true});
+}
+
+Row median(int radius, const char* format, Target target, NppRoute npp = NppRoute::none) {
+  return {"median radius " + std::to_string(radius), format,
+          with_alpha(MedianSettings{.radius = radius}), target, npp};
+}
+
+Row box(int radius, Target target, NppRoute npp = NppRoute::none) {
+  return {"box radius " + std::to_string(radius), kGray8, BoxBlurSettings{.radius = radius}, target,
+          npp};
+}
+
+Row gaussian(double sigma, const char* format, Target target, NppRoute npp = NppRoute::none) {
+  std::ostringstream name;
+  name << "gaussian sigma " << sigma;
+  return {name.str(), format, with_alpha(BlurSettings{.sigma = sigma}), target, npp};
+}
+
+void add_defaults_in_colour(std::vector<Row>& rows) {
+  const std::vector<std::pair<std::string, test::Settings>> filters{
+      {"median", MedianSettings{}}, {"box", BoxBlurSettings{}},     {"gaussian", BlurSettings{}},
+      {"sobel", SobelSettings{}},   {"enhance", EnhanceSettings{}},
+  };
+  for (const auto& [name, settings] : filters) {
+    for (const char* format : {"NV12", "P010_10LE", "RGB", "RGBA"}) {
+      rows.push_back({name + " defaults", format, settings, {Target::Kind::gray_per_byte, 1.25}});
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<Row> gpu_rows() {
+  std::vector<Row> rows{
+      median(1, kGray8, copies(1.5), NppRoute::median_border),
+      median(2, kGray8, beats_peer(4), NppRoute::median_border),
+      median(3, kGray8, beats_peer(10), NppRoute::median),
+      median(4, kGray8, beats_peer(20), NppRoute::median),
+      median(7, kGray8, beats_peer(20), NppRoute::median),
+      median(15, kGray8, beats_peer(300), NppRoute::median),
+      median(1, kGray16, beats_peer(4), NppRoute::median),
+      median(2, kGray16, beats_peer(4), NppRoute::median),
+      median(3, kGray16, beats_peer(10), NppRoute::median),
+      median(7, kGray16, beats_peer(10), NppRoute::median),
+      median(1, "RGBA", beats_peer(4), NppRoute::median),
+      median(2, "RGBA", beats_peer(4), NppRoute::median),
+      box(1, copies(1.5), NppRoute::box_border),
+      box(2, copies(1.8), NppRoute::box_border),
+      box(7, beats_peer(12), NppRoute::box_border_advanced),
+      box(31, beats_peer(12), NppRoute::box_border_advanced),
+      gaussian(0.75, kGray8, beats_peer(2), NppRoute::gauss_advanced_border),
+      gaussian(2.25, kGray8, beats_peer(5), NppRoute::row_then_column),
+      gaussian(7.5, kGray8, beats_peer(5), NppRoute::row_then_column),
+      gaussian(0.75, "RGBA", beats_peer(3), NppRoute::gauss_advanced_border),
+      gaussian(2.25, "RGBA", beats_peer(3), NppRoute::gauss_advanced_border),
+      gaussian(50, kGray8, copies(20)),
+      gaussian(250, kGray8, copies(20)),
+      {"sobel magnitude", kGray8, SobelSettings{}, copies(1.7), NppRoute::sobel_border},
+      {"enhance defaults", kGray8, EnhanceSettings{}, copies(12)},
+  };
+  add_defaults_in_colour(rows);
+  return rows;
+}
+
+std::vector<Row> cpu_rows() {
+  return {
+      median(1, kGray8, beats_peer(1.5)),
+      median(2, kGray8, beats_peer(1.5)),
+      median(3, kGray8, beats_peer(10)),
+      median(7, kGray8, beats_peer(2)),
+      median(15, kGray8, beats_peer(2)),
+      median(1, kGray16, beats_peer(1.3)),
+      median(2, kGray16, beats_peer(1.3)),
+      box(1, beats_peer(2)),
+      box(7, beats_peer(2)),
+      box(31, beats_peer(2)),
+      gaussian(0.75, kGray8, beats_peer(2)),
+      gaussian(2.25, kGray8, beats_peer(2)),
+      gaussian(7.5, kGray8, beats_ffmpeg(1)),
+      gaussian(50, kGray8, beats_ffmpeg(1.5)),
+      {"sobel magnitude", kGray8, SobelSettings{}, beats_peer(5)},
+      {"enhance defaults", kGray8, EnhanceSettings{}, copies(60)},
+  };
+}
+
+}  // namespace cufilters::bench
