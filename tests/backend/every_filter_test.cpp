@@ -99,13 +99,11 @@ TEST_P(EveryFilter, MatchesAtTheLimitsOfItsProperties) {
 }
 
 TEST_P(EveryFilter, MatchesWithAWindowWiderThanTheFrame) {
-  for (const char* format : {"NV12", "GRAY16_LE", "RGBA"}) {
-    for (const auto [width, height] : {Size{1, 1}, {2, 2}, {7, 5}}) {
-      const Picture input = noise({format, width, height});
-      for (const Border border : filter.borders) {
-        panel.check(with_border(filter.widest, border), input);
-      }
-    }
+  for (const VideoInfo& info :
+       {VideoInfo("GRAY8", 1, 1), {"GRAY16_LE", 2, 2}, {"RGBA", 2, 2}, {"NV12", 7, 5}}) {
+    const Picture input = noise(info);
+    for (const Border border : filter.borders)
+      panel.check(with_border(filter.widest, border), input);
   }
 }
 

@@ -21,6 +21,32 @@ constexpr int kMostFailuresShown = 3;
 // Differs from the target's mark, so that copied padding shows.
 constexpr std::uint8_t kSourceMark = 0x3C;
 
+/// Makes Highway report one instruction set, to the whole process, for a scope.
+class OnlyTarget {
+ public:
+  explicit OnlyTarget(std::int64_t target) { hwy::SetSupportedTargetsForTest(target); }
+  OnlyTarget(const OnlyTarget&) = delete;
+  OnlyTarget& operator=(const OnlyTarget&) = delete;
+  ~OnlyTarget() { hwy::SetSupportedTargetsForTest(0); }
+};
+
+/// The CPU back end in one instruction set. It asks Highway on each pass, not when it is made.
+class TargetRunner final : public Runner {
+ public:
+  explicit TargetRunner(std::int64_t instruction_set) : instruction_set_(instruction_set) {}
+
+  Backend& backend() override { return host_->backend(); }
+
+  void run(const PackedFrame& source, PackedFrame& target, Scan scan) override {
+    const OnlyTarget only(instruction_set_);
+    host_->run(source, target, scan);
+  }
+
+ private:
+  std::int64_t instruction_set_;
+  std::unique_ptr<Runner> host_ = make_host_runner(cpu::make_backend(1));
+};
+
 }  // namespace
 
 /// One frame, which is given to each back end in turn.
@@ -89,10 +115,8 @@ class Panel::Trial {
 
 void Panel::add_cpu_targets() {
   for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
-    hwy::SetSupportedTargetsForTest(target);
-    members_.push_back({hwy::TargetName(target), make_host_runner(cpu::make_backend(1))});
+    members_.push_back({hwy::TargetName(target), std::make_unique<TargetRunner>(target)});
   }
-  hwy::SetSupportedTargetsForTest(0);
 }
 
 void Panel::add_cpu(int threads) {
