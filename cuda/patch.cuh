@@ -73,9 +73,15 @@ struct Strip {
     return packed;
   }
 
-  __device__ void insert(int index, Word value) {
-    Word& word = index < 0 ? left : (index < kSamples ? words[index / kSamplesPerWord] : right);
-    word |= value << (8 * byte_of(index));
+  /// Moves every pixel one place to the left, and takes in a new one on the right.
+  __device__ void shift_in(Word pixel) {
+    left = words[0];
+#pragma unroll
+    for (int i = 0; i < kWords; ++i) {
+      words[i] =
+          __funnelshift_rc(words[i], i + 1 < kWords ? words[i + 1] : right, 8 * L::kPixelBytes);
+    }
+    right = pixel;
   }
 
  private:
@@ -132,28 +138,32 @@ __device__ void load_whole_strips(const KernelPass& pass, int x,
   }
 }
 
+template <typename L>
+__device__ Word gather_pixel(const KernelPass& pass, int row, int column) {
+  using Sample = typename L::Sample;
+  // Loading even where there is no sample keeps this free of branches, so the loads overlap.
+  const auto* samples =
+      reinterpret_cast<const Sample*>(pass.source.row(max(row, 0))) + max(column, 0) * L::kChannels;
+  Word pixel = 0;
+  Word outside = 0;
+#pragma unroll
+  for (int channel = 0; channel < L::kChannels; ++channel) {
+    pixel |= Word{__ldg(samples + channel)} << (8 * L::kSampleBytes * channel);
+    outside |= Word{pass.outside[channel]} << (8 * L::kSampleBytes * channel);
+  }
+  return (row | column) < 0 ? outside : to_values<Sample>(pass, pixel);
+}
+
 template <typename L, int Pixels, int Rows>
 __device__ void gather_strips(const KernelPass& pass, int x, const std::array<int, Rows + 2>& rows,
                               Patch<L, Pixels, Rows>& patch) {
-  std::array<int, Pixels + 2> columns;
-#pragma unroll
-  for (int pixel = -1; pixel <= Pixels; ++pixel) {
-    columns[pixel + 1] = source_column(pass, x + pixel);
-  }
   patch = {};
+  // Unrolled, this rare path would set the whole kernel's need for registers.
+#pragma unroll 1
+  for (int pixel = -1; pixel <= Pixels; ++pixel) {
+    const int column = source_column(pass, x + pixel);
 #pragma unroll
-  for (int i = 0; i < Rows + 2; ++i) {
-    const auto* samples =
-        reinterpret_cast<const typename L::Sample*>(pass.source.row(max(rows[i], 0)));
-#pragma unroll
-    for (int index = 0; index < (Pixels + 2) * L::kChannels; ++index) {
-      // Loading even where there is no sample keeps this free of branches, so the loads overlap.
-      const int column = columns[index / L::kChannels];
-      const int channel = index % L::kChannels;
-      const Word value = to_values<typename L::Sample>(
-          pass, __ldg(samples + max(column, 0) * L::kChannels + channel));
-      patch[i].insert(index - L::kChannels, (rows[i] | column) < 0 ? pass.outside[channel] : value);
-    }
+    for (int i = 0; i < Rows + 2; ++i) patch[i].shift_in(gather_pixel<L>(pass, rows[i], column));
   }
 }
 

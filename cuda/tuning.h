@@ -7,7 +7,7 @@ namespace cufilters::cuda {
 #define TP 8
 #define TR 8
 #define TW 4
-#define TB 8
+#define TB 5
 #define GR 64
 #define GW 8
 #define ER 8
