@@ -17,8 +17,7 @@ RowWriter<Sample>::RowWriter(const Tile& tile)
       in_place_(holds_plain_values<Sample>(tile.pass.target, tile.pass.format) &&
                 !copies_channels_ && tile.width % kBlock == 0),
       results_(tile.scratch.take<Sample>(tile.padded_samples())),
-      originals_(tile.scratch.take<Sample>(tile.padded_samples())),
-      copied_bits_(tile.scratch.take<Sample>(tile.padded_samples())) {
+      copied_bits_(tile.scratch.take<Sample>(tile.samples())) {
   for (int channel = 0; channel < tile.channels(); ++channel) {
     if (has_channel(tile.pass.channels, channel)) continue;
     for (int i = channel; i < tile.samples(); i += tile.channels()) {
@@ -40,11 +39,12 @@ void RowWriter<Sample>::store(int y) const {
   const int offset = tile_.left * pass.format.pixel_bytes();
   const int bytes = tile_.width * pass.format.pixel_bytes();
   if constexpr (sizeof(Sample) == 2) to_stored(results_, tile_.samples(), pass.format);
+  std::uint8_t* target = pass.target.row(y) + offset;
   if (copies_channels_) {
-    std::memcpy(originals_, pass.source.row(y) + offset, bytes);
-    restore_bits(results_, originals_, copied_bits_, bytes);
+    merge_bits(results_, pass.source.row(y) + offset, copied_bits_, bytes, target);
+  } else {
+    std::memcpy(target, results_, bytes);
   }
-  std::memcpy(pass.target.row(y) + offset, results_, bytes);
 }
 
 template class RowWriter<std::uint8_t>;

@@ -27,7 +27,6 @@ class RowWriter {
   bool copies_channels_;
   bool in_place_;
   Sample* results_;
-  Sample* originals_;
   Sample* copied_bits_;
 };
 

@@ -23,12 +23,14 @@ void shift_up(std::uint16_t* samples, int count, int shift) {
   }
 }
 
-void merge_bits(std::uint8_t* results, const std::uint8_t* originals, const std::uint8_t* mask,
-                int bytes) {
-  for (int i = 0; i < bytes; i += kLanes<std::uint8_t>) {
-    const auto restored = load(mask + i);
-    store(hn::AndNot(restored, load(results + i)) | (restored & load(originals + i)), results + i);
+void merge_bytes(const std::uint8_t* results, const std::uint8_t* originals,
+                 const std::uint8_t* mask, int count, std::uint8_t* merged) {
+  int i = 0;
+  for (; i + kLanes<std::uint8_t> <= count; i += kLanes<std::uint8_t>) {
+    const auto kept = load(mask + i);
+    store(hn::AndNot(kept, load(results + i)) | (kept & load(originals + i)), merged + i);
   }
+  for (; i < count; ++i) merged[i] = (~mask[i] & results[i]) | (mask[i] & originals[i]);
 }
 
 }  // namespace
@@ -40,7 +42,7 @@ namespace cufilters::cpu {
 
 HWY_EXPORT(extract_bits);
 HWY_EXPORT(shift_up);
-HWY_EXPORT(merge_bits);
+HWY_EXPORT(merge_bytes);
 
 void to_values(std::uint16_t* samples, int count, const PlaneFormat& format) {
   if (format.depth == 16) return;
@@ -52,10 +54,11 @@ void to_stored(std::uint16_t* samples, int count, const PlaneFormat& format) {
   HWY_DYNAMIC_DISPATCH(shift_up)(samples, count, format.shift);
 }
 
-void restore_bits(void* results, const void* originals, const void* mask, int bytes) {
-  const auto merge = HWY_DYNAMIC_DISPATCH(merge_bits);
-  merge(static_cast<std::uint8_t*>(results), static_cast<const std::uint8_t*>(originals),
-        static_cast<const std::uint8_t*>(mask), bytes);
+void merge_bits(const void* results, const void* originals, const void* mask, int bytes,
+                void* merged) {
+  const auto merge = HWY_DYNAMIC_DISPATCH(merge_bytes);
+  merge(static_cast<const std::uint8_t*>(results), static_cast<const std::uint8_t*>(originals),
+        static_cast<const std::uint8_t*>(mask), bytes, static_cast<std::uint8_t*>(merged));
 }
 
 }  // namespace cufilters::cpu

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-// Between samples as a plane stores them and plain values. Each function works in place, and may
-// run on to a whole block.
+// Between samples as a plane stores them and plain values.
 #pragma once
 
 #include <cstdint>
@@ -9,10 +8,13 @@
 
 namespace cufilters::cpu {
 
+/// These two work in place, and may run on to a whole block.
 void to_values(std::uint16_t* samples, int count, const PlaneFormat& format);
 void to_stored(std::uint16_t* samples, int count, const PlaneFormat& format);
 
-/// Gives `results` the bits of `originals` wherever `mask` has a one.
-void restore_bits(void* results, const void* originals, const void* mask, int bytes);
+/// Writes the bits of `originals` where `mask` has a one, and those of `results` elsewhere. It
+/// touches nothing past `bytes`.
+void merge_bits(const void* results, const void* originals, const void* mask, int bytes,
+                void* merged);
 
 }  // namespace cufilters::cpu

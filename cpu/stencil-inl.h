@@ -17,6 +17,7 @@
 
 #include "cpu/driver.h"
 #include "cpu/filter_rows.h"
+#include "cpu/prefetch.h"
 #include "cpu/simd-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -46,8 +47,7 @@ class Stencil {
     int oldest = 0;
     for (int y = tile.top - kKeptRows; y < tile.bottom; ++y) {
       const auto make_row = [&](Sample* results) {
-        filter_row(reader.read(y + kRadius), tile.samples(), tile.channels(), kept, oldest,
-                   results);
+        filter_row(reader.read(y + kRadius), tile, y, kept, oldest, results);
       };
       if (y < tile.top) {
         make_row(discarded);
@@ -58,10 +58,18 @@ class Stencil {
     }
   }
 
-  static void filter_row(const Sample* row, int count, int pixel, Kept* kept, int oldest,
+  static void filter_row(const Sample* row, const Tile& tile, int y, Kept* kept, int oldest,
                          Sample* results) {
+    const int count = tile.samples();
+    const int pixel = tile.channels();
+    // These filters are as quick as memory. Fetching a row sooner than the reader and the writer
+    // would, a little at each step, lets the waits overlap the arithmetic.
+    const std::uint8_t* next_source = upcoming_row(y + kRadius + 1, tile.pass.source, tile);
+    const std::uint8_t* next_target = upcoming_row(y + 1, tile.pass.target, tile);
     for (int i = 0; i < count; i += Filter::kStep, ++kept) {
-      const Digest newest = Filter::digest(row + i, pixel);
+      prefetch(next_source + i * sizeof(Sample));
+      prefetch(next_target + i * sizeof(Sample));
+      Digest newest = Filter::digest(row + i, pixel);
       const auto filtered = Filter::combine(*kept, newest);
       (*kept)[oldest] = newest;
       store(filtered, results + i);

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include <algorithm>
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <limits>
 
@@ -16,20 +17,26 @@ HWY_BEFORE_NAMESPACE();
 namespace cufilters::cpu::HWY_NAMESPACE {
 namespace {
 
+template <typename SampleType>
 struct Box3x3 {
-  using Sample = std::uint8_t;
-  using Digest = Vector<std::int16_t>;
+  using Sample = SampleType;
+  using Sum = hwy::MakeSigned<hwy::MakeWide<Sample>>;
+  using Digest = Vector<Sum>;
   static constexpr int kRadius = 1;
-  static constexpr int kStep = kLanes<std::int16_t>;
+  static constexpr int kStep = kLanes<Sum>;
 
   static HWY_INLINE Digest digest(const Sample* at, int pixel) {
-    return load_as<std::int16_t>(at - pixel) + load_as<std::int16_t>(at) +
-           load_as<std::int16_t>(at + pixel);
+    return load_as<Sum>(at - pixel) + load_as<Sum>(at) + load_as<Sum>(at + pixel);
   }
 
   static HWY_INLINE Digest combine(const std::array<Digest, 2>& others, Digest newest) {
-    return hn::MulHigh(others[0] + others[1] + newest + splat<std::int16_t>(4),
-                       splat<std::int16_t>(Box::kNinth));
+    const Digest sum = others[0] + others[1] + newest;
+    if constexpr (sizeof(Sample) == 1) {
+      return hn::MulHigh(sum + splat<Sum>(4), splat<Sum>(Box::kNinth));
+    } else {
+      // A ninth is at least 1/18 from a tie, and this is off by less than 1/100.
+      return to_int(hn::MulAdd(to_float(sum), splat(1.0F / 9), splat(0.5F)));
+    }
   }
 };
 
@@ -79,15 +86,17 @@ class RunningBox {
   }
 
   void sum_along_row(int channel) {
-    const int pixel = tile_.channels();
+    const std::ptrdiff_t pixel = tile_.channels();
     const int count = tile_.samples();
     const std::int32_t* leftmost = columns_;
     const std::int32_t* rightmost = columns_ + 2 * reach_;
     Total total = 0;
     for (int i = channel; i < 2 * reach_; i += pixel) total += leftmost[i];
-    for (int i = channel; i < count; i += pixel) {
-      totals_[i] = total + rightmost[i];
-      total += rightmost[i] - leftmost[i];
+    HWY_UNROLL(4)
+    for (std::ptrdiff_t i = channel; i < count; i += pixel) {
+      total += rightmost[i];
+      totals_[i] = total;
+      total -= leftmost[i];
     }
   }
 
@@ -113,12 +122,12 @@ class RunningBox {
 };
 
 void apply_box(const Box& op, const Pass& pass, Driver& driver) {
-  if (op.window.is_3x3() && pass.format.sample_bytes() == 1 && pass.border != Border::inside) {
-    return Stencil<Box3x3>::apply(pass, driver);
-  }
   const bool fits_32_bits = std::int64_t{op.window.area()} * pass.format.max_value() <=
                             std::numeric_limits<std::int32_t>::max();
   with_sample_type(pass.format, [&]<typename Sample>(Sample) {
+    if (op.window.is_3x3() && pass.border != Border::inside) {
+      return Stencil<Box3x3<Sample>>::apply(pass, driver);
+    }
     driver.for_each_tile(pass, {op.window, 16 + 4 * sizeof(Sample)}, [&](const Tile& tile) {
       if (fits_32_bits) return RunningBox<Sample, std::int32_t>(op.window, tile).run();
       RunningBox<Sample, double>(op.window, tile).run();

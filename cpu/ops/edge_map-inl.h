@@ -81,7 +81,7 @@ class Spreader {
 template <typename Sample>
 void add_magnitudes(GradientRows<Sample> rows, bool first, int width, float* edges) {
   for (int x = 0; x < width; x += kLanes<float>) {
-    const auto g = rows.template at<std::int32_t>(x);
+    auto g = rows.template at<std::int32_t>(x);
     const auto magnitude = length(to_float(g.x), to_float(g.y));
     store(first ? magnitude : load(edges + x) + magnitude, edges + x);
   }

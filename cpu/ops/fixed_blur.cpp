@@ -39,11 +39,11 @@ class Axis {
       for (Sums& sum : sums) sum = splat_sums(start);
       for (int near = 0; near <= radius; near += 2) {
         const int far = std::min(near + 1, radius);  // past the radius the tap is 0
-        const Pairs taps = splat_pair(&taps_[near]);
+        Pairs taps = splat_pair(&taps_[near]);
         for (int v = 0; v < kVectors; ++v) {
           const int at = i + v * kLanes<std::int16_t>;
-          const Pairs terms = pair_up(load(row_at(-near) + at) + load(row_at(near) + at),
-                                      load(row_at(-far) + at) + load(row_at(far) + at));
+          Pairs terms = pair_up(load(row_at(-near) + at) + load(row_at(near) + at),
+                                load(row_at(-far) + at) + load(row_at(far) + at));
           sums[v] = add_products(sums[v], terms, taps);
         }
       }

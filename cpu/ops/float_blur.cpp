@@ -52,7 +52,7 @@ template <typename Sample>
 void sum_columns(std::span<const float> taps, Rows<Sample> centre, int begin, int end,
                  float* columns) {
   for (int i = begin; i < end; i += kStep) {
-    const Totals totals = weighted_sums<std::int32_t>(taps, [=](int dy) { return centre[dy] + i; });
+    Totals totals = weighted_sums<std::int32_t>(taps, [=](int dy) { return centre[dy] + i; });
     for (int v = 0; v < kVectors; ++v) store(totals[v], columns + i + v * kLanes<float>);
   }
 }
@@ -63,8 +63,7 @@ void sum_row(std::span<const float> taps, const float* columns, const Tile& tile
   const int pixel = tile.channels();
   const auto max_value = splat(tile.pass.format.max_value());
   for (int i = 0; i < count; i += kStep) {
-    const Totals totals =
-        weighted_sums<float>(taps, [=](int dx) { return columns + i + dx * pixel; });
+    Totals totals = weighted_sums<float>(taps, [=](int dx) { return columns + i + dx * pixel; });
     for (int v = 0; v < kVectors; ++v) {
       store(hn::Min(to_int(totals[v] + splat(0.5F)), max_value), results + i + v * kLanes<float>);
     }

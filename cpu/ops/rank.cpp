@@ -22,7 +22,7 @@ template <typename Sample>
 bool suits_bit_selection(Window window, int depth) {
   // Both costs are those of one result, in comparisons of vectors.
   const int selection = window.area() * depth / kLanes<Sample>;
-  const int histogram = sizeof(Sample) == 1 ? 28 : 60 + 4 * window.height();
+  const int histogram = sizeof(Sample) == 1 ? 20 : 60 + 4 * window.height();
   return selection < histogram && window.area() <= std::numeric_limits<Sample>::max();
 }
 

@@ -21,7 +21,7 @@ template <typename Sample>
 void draw_row(const Sobel op, GradientRows<Sample> rows, int width, Sample* levels) {
   const auto range = splat(static_cast<float>(op.range));
   for (int x = 0; x < width; x += kLanes<float>) {
-    const auto g = rows.template at<std::int32_t>(x);
+    auto g = rows.template at<std::int32_t>(x);
     const auto v = length(to_float(g.x) * splat(op.keep_x), to_float(g.y) * splat(op.keep_y)) *
                    splat(op.scale);
     const auto level = op.binary ? hn::IfThenElseZero(hn::Ge(v, splat(op.cutoff)), range)
@@ -54,8 +54,8 @@ void draw_plain_row(const Sobel& op, GradientRows<std::uint8_t> rows, int width,
   const Shorts black = splat<std::int16_t>(op.black);
   const Shorts range = splat<std::int16_t>(op.range);
   for (int x = 0; x < width; x += kLanes<std::int16_t>) {
-    const auto g = rows.at<std::int16_t>(x);
-    const Pairs both = pair_up(g.x, g.y);
+    auto g = rows.at<std::int16_t>(x);
+    Pairs both = pair_up(g.x, g.y);
     Sums lengths = add_products(splat_sums(0), both, both);
     for (auto& part : lengths) part = rounded_root(part);
     store(hn::Min(narrow(lengths), range) + black, levels + x);
