@@ -78,3 +78,4 @@ foreach hardware, filter : {'cpu': '-*cuda*', 'cuda': '*cuda*'}
 endforeach
 
 subdir('element')
+subdir('scripts')

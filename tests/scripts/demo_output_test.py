@@ -36,9 +36,9 @@ class Video(DemoCase):
     def test_frames_are_those_of_the_main_chain(self) -> None:
         source = media.make_video(self.directory / "in.mp4")
         self.assert_succeeded(self.demo(source, "out.mp4"))
-        result = media.gray_frames(self.directory / "out.mp4")
-        self.assertLess(media.mean_difference(result, media.gray_frames(source, MAIN_CHAIN)), 5)
-        self.assertGreater(media.mean_difference(result, media.gray_frames(source)), 30)
+        result = media.rgb_frames(self.directory / "out.mp4")
+        self.assertLess(media.mean_difference(result, media.rgb_frames(source, MAIN_CHAIN)), 5)
+        self.assertGreater(media.mean_difference(result, media.rgb_frames(source)), 30)
 
     def test_report_names_back_end_and_speed(self) -> None:
         source = media.make_video(self.directory / "in.mp4")
@@ -47,7 +47,7 @@ class Video(DemoCase):
         self.assertIn("25 frames in", run.stdout)
 
     def test_odd_size_in_a_format_that_the_filters_lack(self) -> None:
-        frames = f"{media.video_source(5, 65, 49)} ! video/x-raw,format=AYUV"
+        frames = media.video_source(5, 65, 49, "AYUV")
         source = media.make(self.directory / "in.mkv", f"{frames} ! matroskamux")
         self.assert_succeeded(self.demo(source, "out.mp4"))
         contents = media.inspect(self.directory / "out.mp4")
@@ -56,7 +56,7 @@ class Video(DemoCase):
 
     def test_rotated_video_comes_out_upright(self) -> None:
         source = media.make_video(self.directory / "in.mp4")
-        expected = media.gray_frames(source, "videoflip video-direction=90r")
+        expected = media.rgb_frames(source, "videoflip video-direction=90r")
         # A phone held upright records sideways, and says so in the track header's matrix.
         one = 1 << 16
         unturned = struct.pack(">5i", one, 0, 0, 0, one)
@@ -68,8 +68,8 @@ class Video(DemoCase):
         contents = media.inspect(self.directory / "out.mp4")
         self.assertEqual(contents.size, (48, 64))
         self.assertNotIn("rotate-90", contents.log)
-        result = media.gray_frames(self.directory / "out.mp4")
-        self.assertLess(media.mean_difference(result, expected), 15)
+        result = media.rgb_frames(self.directory / "out.mp4")
+        self.assertLess(media.mean_difference(result, expected), 10)
 
     def test_awkward_names(self) -> None:
         stem = "-a b ! 'c' \"d\" 100%s " + os.fsdecode(b"\xff")
@@ -88,8 +88,8 @@ class Picture(DemoCase):
     def test_png_is_exactly_the_main_chains_result(self) -> None:
         source = media.make_picture(self.directory / "in.png")
         self.assert_succeeded(self.demo(source))
-        result = media.gray_frames(self.directory / "in-filtered.png")
-        self.assertEqual(result, media.gray_frames(source, MAIN_CHAIN))
+        result = media.rgb_frames(self.directory / "in-filtered.png")
+        self.assertEqual(result, media.rgb_frames(source, MAIN_CHAIN))
 
     def test_jpeg_keeps_an_odd_size(self) -> None:
         source = media.make_picture(self.directory / "in.png", 33, 17)

@@ -10,7 +10,7 @@ from pathlib import Path
 MAIN_CHAIN = "cumedian ! cublur ! cuenhance ! cusobel"
 FRAME_RATE = 25
 AUDIO_RATE = 48000
-H264 = "video/x-raw,format=I420 ! x264enc speed-preset=ultrafast"
+H264 = "x264enc speed-preset=ultrafast"
 
 
 def launch(description: str, path: Path, mode: str) -> str:
@@ -32,9 +32,9 @@ def make(path: Path, description: str) -> Path:
     return path
 
 
-def video_source(frames: int, width: int = 64, height: int = 48, pattern: str = "smpte") -> str:
-    caps = f"video/x-raw,width={width},height={height},framerate={FRAME_RATE}/1"
-    return f"videotestsrc num-buffers={frames} pattern={pattern} ! {caps}"
+def video_source(frames: int, width: int = 64, height: int = 48, pixels: str = "I420") -> str:
+    caps = f"video/x-raw,format={pixels},width={width},height={height},framerate={FRAME_RATE}/1"
+    return f"videotestsrc num-buffers={frames} ! {caps}"
 
 
 def audio_source(seconds: int) -> str:
@@ -48,7 +48,7 @@ def make_video(path: Path, seconds: int = 1, audio_tracks: int = 0) -> Path:
 
 
 def make_picture(path: Path, width: int = 64, height: int = 48) -> Path:
-    return make(path, f"{video_source(1, width, height)} ! video/x-raw,format=RGB ! pngenc")
+    return make(path, f"{video_source(1, width, height, 'RGB')} ! pngenc")
 
 
 def decode(path: Path, conversion: str) -> bytes:
@@ -58,8 +58,8 @@ def decode(path: Path, conversion: str) -> bytes:
         return raw.read()
 
 
-def gray_frames(path: Path, filters: str = "identity") -> bytes:
-    return decode(path, f"videoconvert ! {filters} ! videoconvert ! video/x-raw,format=GRAY8")
+def rgb_frames(path: Path, filters: str = "identity") -> bytes:
+    return decode(path, f"videoconvert ! {filters} ! videoconvert ! video/x-raw,format=RGB")
 
 
 def audio_seconds(path: Path) -> float:

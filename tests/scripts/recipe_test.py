@@ -12,11 +12,11 @@ class CleanEdges(ScriptCase):
     def test_every_frame_goes_through_the_main_chain(self) -> None:
         source = media.make_video(self.directory / "a \"b\" ! c.mp4", audio_tracks=1)
         self.assert_succeeded(self.execute(RECIPE, source, "d 'e'.mp4"))
-        result = media.gray_frames(self.directory / "d 'e'.mp4")
-        self.assertLess(media.mean_difference(result, media.gray_frames(source, MAIN_CHAIN)), 5)
+        result = media.rgb_frames(self.directory / "d 'e'.mp4")
+        self.assertLess(media.mean_difference(result, media.rgb_frames(source, MAIN_CHAIN)), 5)
 
     def test_odd_size(self) -> None:
-        frames = f"{media.video_source(5, 65, 49)} ! video/x-raw,format=I420"
+        frames = media.video_source(5, 65, 49)
         source = media.make(self.directory / "in.mkv", f"{frames} ! matroskamux")
         self.assert_succeeded(self.execute(RECIPE, source, "out.mp4"))
         self.assertEqual(media.inspect(self.directory / "out.mp4").frames, 5)
