@@ -8,8 +8,9 @@ import sys
 from pathlib import Path
 from types import FrameType
 
+from demo.chain import DEFAULT_CHAIN, check_chain
 from demo.errors import DemoError
-from demo.filtering import DEFAULT_CHAIN, filter_file
+from demo.filtering import filter_file
 from demo.showcase import make_showcase
 
 
@@ -35,6 +36,7 @@ def main() -> None:
         if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
             signal.signal(number, interrupt)
     try:
+        check_chain(arguments.chain)
         if arguments.input is None:
             make_showcase(arguments.chain)
         else:

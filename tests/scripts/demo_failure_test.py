@@ -82,6 +82,10 @@ class GoodInput(DemoCase):
         self.assert_failed(self.demo("--chain", "cunothing", "in.mp4"), "cunothing")
         self.assert_files("in.mp4")
 
+    def test_setting_out_of_range_in_the_chain(self) -> None:
+        self.assert_failed(self.demo("--chain", "cublur sigma=999", "in.mp4"), "out of range")
+        self.assert_files("in.mp4")
+
     def test_failure_midway_keeps_the_old_output(self) -> None:
         self.output.write_text("old")
         run = self.demo("--chain", "cumedian ! identity error-after=10", "in.mp4", "out.mp4")

@@ -14,8 +14,13 @@ class Encoding:
     muxer: str = "identity"
 
 
+# The video encoders aim at a quality; their bit rates are only ceilings.
 H264 = "x264enc speed-preset=veryfast pass=qual quantizer=20 bitrate=100000 ! h264parse"
-VP9 = "vp9enc deadline=1 cpu-used=6 threads=8 end-usage=cq cq-level=24 target-bitrate=100000000"
+# With any lag, the vp9enc of GStreamer 1.22 can lose the last frames.
+VP9 = (
+    "vp9enc lag-in-frames=0 deadline=1 cpu-used=6 threads=8"
+    " end-usage=cq cq-level=24 target-bitrate=100000000"
+)
 AAC = "avenc_aac bitrate=192000"
 JPEG = Encoding("jpegenc quality=95")
 MP4 = Encoding(H264, AAC, "mp4mux")

@@ -12,10 +12,6 @@ from .probe import Media, probe
 from .progress import COUNTER, run
 from .report import report
 
-CLEANING_CHAIN = "cumedian ! cublur ! cuenhance"
-EDGE_CHAIN = "cusobel"
-DEFAULT_CHAIN = f"{CLEANING_CHAIN} ! {EDGE_CHAIN}"
-
 # The videoflip direction that turns each orientation upright.
 TRANSPOSING_TURNS = {
     "rotate-90": "90r",

@@ -3,9 +3,10 @@
 
 from pathlib import Path
 
+from .chain import CLEANING_CHAIN, DEFAULT_CHAIN, EDGE_CHAIN
 from .encodings import MP4, PLAYABLE_CAPS
 from .files import reading, writing
-from .filtering import CLEANING_CHAIN, DEFAULT_CHAIN, EDGE_CHAIN, filter_file
+from .filtering import filter_file
 from .noisy_clip import HEIGHT, WIDTH, make_noisy_clip
 from .pipeline import parse
 from .progress import COUNTER, run
