@@ -41,7 +41,10 @@ Format format_of(const GstVideoInfo& info) {
     plane.halved_x = pixel.w_sub[index] != 0;
     plane.halved_y = pixel.h_sub[index] != 0;
     plane.channels = pixel.pixel_stride[index] / plane.sample_bytes();
-    plane.components.at(pixel.poffset[index] / plane.sample_bytes()) = component_of(pixel, index);
+    // Rounded up, because GStreamer 1.22 puts P010's Cr at byte 1 of its pixel instead of byte 2.
+    const unsigned channel =
+        (pixel.poffset[index] + plane.sample_bytes() - 1) / plane.sample_bytes();
+    plane.components.at(channel) = component_of(pixel, index);
   }
 
   const int depth = static_cast<int>(pixel.depth[0]);
