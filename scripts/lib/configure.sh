@@ -10,7 +10,8 @@ configure() {
   # The stamp is written last, so a directory that has it was configured to the end. It names the
   # directory because Meson's files hold absolute paths.
   local stamp=$directory/configured-with wanted="$directory $*"
-  if [[ -f $directory/build.ninja && -f $stamp && $(<"$stamp") == "$wanted" ]]; then
+  if [[ -f $stamp && $(<"$stamp") == "$wanted" ]] &&
+    ninja -C "$directory" build.ninja &>/dev/null; then
     return
   fi
   rm -f "$stamp"

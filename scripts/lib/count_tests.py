@@ -36,12 +36,7 @@ def tally_cases(junit_log: Path) -> Tally:
 
 def failed_programs(json_log: Path) -> list[str]:
     runs = [json.loads(line) for line in json_log.read_text(encoding="utf-8").splitlines()]
-    # A name is "test" or "project:suite / test", and "suite - project:test" in later Mesons.
-    return [
-        run["name"].split(" / ")[-1].split(":")[-1]
-        for run in runs
-        if run["result"] not in GOOD_PROGRAM_RESULTS
-    ]
+    return [run["name"] for run in runs if run["result"] not in GOOD_PROGRAM_RESULTS]
 
 
 def main(logs: Path) -> int:

@@ -24,7 +24,7 @@ class Count(ScriptCase):
         (self.directory / "testlog.junit.xml").write_text(
             f'<testsuites><testsuite name="project.program.Suite">{cases}</testsuite></testsuites>'
         )
-        program = {"name": "project:suite / program", "result": program_result}
+        program = {"name": "program", "result": program_result}
         (self.directory / "testlog.json").write_text(json.dumps(program))
         return self.execute(sys.executable, ROOT / "scripts/lib/count_tests.py", ".")
 
