@@ -15,7 +15,7 @@ build  ninja-build                       has_program ninja
 build  pkg-config                        has_program pkg-config
 build  libgstreamer1.0-dev               has_library gstreamer-base-1.0 >= $oldest_gstreamer
 build  libgstreamer-plugins-base1.0-dev  has_library gstreamer-video-1.0 >= $oldest_gstreamer
-build  libhwy-dev                        has_library libhwy
+build  libhwy-dev                        has_library libhwy >= 1.0.3
 cuda   libgstreamer-plugins-bad1.0-dev   has_library gstreamer-plugins-bad-1.0
 cuda   libgl-dev                         has_library gl
 media  gstreamer1.0-tools                has_program gst-launch-1.0
@@ -28,7 +28,6 @@ media  gstreamer1.0-x                    has_element textoverlay
 media  python3-gi                        python_with GLib 2.0
 media  gir1.2-gstreamer-1.0              python_with Gst 1.0
 test   libgtest-dev                      has_library gtest
-test   libgmock-dev                      has_library gmock
 lint   git                               has_program git
 lint   clang-format                      clang-format --version
 lint   clang-tidy                        clang-tidy --version
