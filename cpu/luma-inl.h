@@ -42,7 +42,7 @@ void filter_luma_rows(const Tile& tile, Window window, const LumaWeights& weight
   const int margin = window.radius_x;
   PlanarReader<Sample> reader(tile, margin, 1);
   RowRing<Sample> luma(tile.scratch, window.height(), tile.width, margin);
-  Sample* gray = take_row<Sample>(tile.scratch, tile.width);
+  auto* gray = take_row<Sample>(tile.scratch, tile.width);
   RowWriter<Sample> writer(tile);
 
   const auto enter = [&](int y) {

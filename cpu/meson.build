@@ -1,8 +1,20 @@
-# The ops keep vectors in arrays and structs, which rules out targets whose vectors have no fixed
-# size. Arm uses NEON.
+libhwy = dependency('libhwy', version: '>= 1.0.3', include_type: 'system')
+
+# The ops keep vectors in arrays and structs, so vectors need a fixed size. Arm uses NEON.
+scalable_targets = ['HWY_SVE', 'HWY_SVE2', 'HWY_SVE_256', 'HWY_SVE2_128', 'HWY_RVV']
+# These would double the build's time, and their processors also run plain AVX-512.
+redundant_targets = ['HWY_AVX3_DL', 'HWY_AVX3_ZEN4', 'HWY_AVX3_SPR', 'HWY_AVX10_2']
+
+disabled_targets = []
+foreach target : scalable_targets + redundant_targets
+  if cxx.has_header_symbol('hwy/detect_targets.h', target, dependencies: libhwy)
+    disabled_targets += target
+  endif
+endforeach
+
 hwy_dep = declare_dependency(
-  dependencies: dependency('libhwy', version: '>= 1.0.3', include_type: 'system'),
-  compile_args: '-DHWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)',
+  dependencies: libhwy,
+  compile_args: '-DHWY_DISABLED_TARGETS=(@0@)'.format('|'.join(disabled_targets)),
 )
 
 cpu_dep = declare_dependency(

@@ -43,7 +43,7 @@ class Stencil {
     RowReader<Sample> reader(tile, kRadius, 1);
     RowWriter<Sample> writer(tile);
     Kept* kept = tile.scratch.take<Kept>(ceil_div(tile.samples(), Filter::kStep));
-    Sample* discarded = take_row<Sample>(tile.scratch, tile.samples());
+    auto* discarded = take_row<Sample>(tile.scratch, tile.samples());
     int oldest = 0;
     for (int y = tile.top - kKeptRows; y < tile.bottom; ++y) {
       const auto make_row = [&](Sample* results) {
