@@ -10,11 +10,11 @@ namespace cufilters::gst {
 namespace {
 
 // GStreamer describes each layout, so a name is all that a format needs here.
-constexpr const char* kColourFormats =
+constexpr const char* kCudaFormats =
     "I420, YV12, NV12, NV21, Y42B, Y444, I420_10LE, P010_10LE, "
-    "RGBA, BGRA, ARGB, ABGR, RGBx, BGRx, xRGB, xBGR, RGB, BGR";
+    "RGBA, BGRA, ARGB, ABGR, RGBx, BGRx, RGB, BGR";
 // CUDAMemory cannot hold these.
-constexpr const char* kGrayFormats = "GRAY8, GRAY16_LE";
+constexpr const char* kHostOnlyFormats = "xRGB, xBGR, GRAY8, GRAY16_LE";
 
 std::string caps_text(const std::string& media_type, const std::string& formats) {
   const std::string side = "[1, " + std::to_string(kMaxFrameSide) + "]";
@@ -74,9 +74,9 @@ VideoFormat video_format_of(const GstCaps* caps) {
 }
 
 Ref<GstCaps> supported_caps(bool with_cuda_memory) {
-  std::string text = caps_text("video/x-raw", std::string(kColourFormats) + ", " + kGrayFormats);
+  std::string text = caps_text("video/x-raw", std::string(kCudaFormats) + ", " + kHostOnlyFormats);
   if (with_cuda_memory) {
-    text = caps_text(std::string("video/x-raw(") + kCudaMemory + ")", kColourFormats) + "; " + text;
+    text = caps_text(std::string("video/x-raw(") + kCudaMemory + ")", kCudaFormats) + "; " + text;
   }
   return Ref<GstCaps>(gst_caps_from_string(text.c_str()));
 }
