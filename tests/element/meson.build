@@ -1,0 +1,81 @@
+element_test_deps = [test_support_dep, gstreamer_dep]
+foreach library : ['app', 'check', 'controller']
+  element_test_deps += dependency(
+    'gstreamer-@0@-1.0'.format(library),
+    version: gstreamer_version,
+    include_type: 'system',
+  )
+endforeach
+
+# The tests only steer, so to optimise them would cost more time than it saves.
+unoptimised = ['optimization=0']
+
+# The tests that both programs run, each on its own hardware.
+element_cases_dep = declare_dependency(
+  dependencies: element_test_deps,
+  link_whole: static_library(
+    'element_cases',
+    files(
+      'gpu_chain_test.cpp',
+      'layout_test.cpp',
+      'lifecycle_test.cpp',
+      'memory_test.cpp',
+      'results_test.cpp',
+      'stream_test.cpp',
+      'support/bin.cpp',
+      'support/buffers.cpp',
+      'support/checks.cpp',
+      'support/harness.cpp',
+      'support/main.cpp',
+      'support/pipeline.cpp',
+    ),
+    dependencies: element_test_deps,
+    override_options: unoptimised,
+  ),
+)
+
+element_tests = executable(
+  'element_tests',
+  files('nvcodec_test.cpp', 'properties_test.cpp', 'support/real_program.cpp'),
+  dependencies: element_cases_dep,
+  override_options: unoptimised,
+)
+foreach hardware, filter : {'cpu': '-*cuda*', 'cuda': '*cuda*'}
+  test(
+    'element-' + hardware,
+    element_tests,
+    args: '--gtest_filter=' + filter,
+    depends: plugin,
+    env: {
+      'GST_PLUGIN_PATH': meson.project_build_root() / 'gst',
+      'GST_REGISTRY': meson.current_build_dir() / 'registry-@0@.bin'.format(hardware),
+    },
+    protocol: 'gtest',
+    suite: hardware,
+    timeout: 600,
+  )
+endforeach
+
+simulated_gpu_tests = executable(
+  'simulated_gpu_tests',
+  files(
+    'simulated_gpu_test.cpp',
+    'simulation/device.cpp',
+    'simulation/gpu.cpp',
+    'simulation/program.cpp',
+    'simulation/simulation.cpp',
+  ),
+  dependencies: [element_cases_dep, elements_dep],
+  override_options: unoptimised,
+)
+test(
+  'element-simulated',
+  simulated_gpu_tests,
+  env: {
+    'GST_PLUGIN_PATH': '', # the plugin is linked in
+    'GST_REGISTRY': meson.current_build_dir() / 'registry-simulated.bin',
+  },
+  protocol: 'gtest',
+  suite: 'simulated',
+  timeout: 600,
+)

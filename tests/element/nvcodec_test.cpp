@@ -1,0 +1,134 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+// GStreamer's own CUDAMemory and CUDA context, beside the elements of its nvcodec plugin.
+#include "tests/element/support/checks.h"
+#include "tests/element/support/fixture.h"
+#include "tests/element/support/harness.h"
+#include "tests/element/support/pipeline.h"
+
+namespace cufilters::test {
+namespace {
+
+constexpr unsigned kFrames = 10;
+
+const std::string kOnDevice = std::string(" ! ") + kCudaCaps + " ! ";
+const std::string kFilters = "cumedian ! cublur";
+
+class Nvcodec : public ElementTest {
+ protected:
+  /// Runs elements that include a median and then a blur, and checks the result and the filters'
+  /// own copies.
+  static void expect_copies(const std::string& elements, unsigned uploads, unsigned downloads,
+                            const VideoInfo& info, Context context = Context::shared) {
+    SCOPED_TRACE(describe(info));
+    const Clip clip = noise_clip(info, kFrames);
+    Pipeline pipeline(kFeed + (" ! " + elements + " ! video/x-raw ! ") + keeper(), hardware(),
+                      context);
+    pipeline.run(clip);
+    EXPECT_TRUE(is_same(pipeline.take_pictures(info),
+                        checked_cpu_result({MedianSettings{}, BlurSettings{}}, clip)));
+    EXPECT_EQ(pipeline.total_stats().uploads, uploads);
+    EXPECT_EQ(pipeline.total_stats().downloads, downloads);
+  }
+
+  const VideoInfo info{"NV12", 70, 46};
+};
+
+TEST_P(Nvcodec, NothingIsCopiedBetweenUploadAndDownload) {
+  for (const VideoFormat& format : all_formats()) {
+    if (!fits_cuda_memory(format)) continue;
+    expect_copies("cudaupload" + kOnDevice + kFilters + kOnDevice + "cudadownload", 0, 0,
+                  VideoInfo(format.name, 70, 46));
+  }
+}
+
+TEST_P(Nvcodec, OddSizesWork) {
+  for (const char* format : {"I420", "NV12", "RGB"}) {
+    expect_copies("cudaupload" + kOnDevice + kFilters + kOnDevice + "cudadownload", 0, 0,
+                  VideoInfo(format, 37, 23));
+  }
+}
+
+TEST_P(Nvcodec, DeviceMemoryIsChosenWithoutCapsfilters) {
+  expect_copies("cudaupload ! " + kFilters + " ! cudadownload", 0, 0, info);
+}
+
+TEST_P(Nvcodec, DeviceMemoryMayLieBetweenTheFilters) {
+  expect_copies("cumedian" + kOnDevice + "cublur", kFrames, kFrames, info);
+}
+
+TEST_P(Nvcodec, DeviceMemoryInAndSystemMemoryOut) {
+  expect_copies("cudaupload" + kOnDevice + kFilters, 0, kFrames, info);
+}
+
+TEST_P(Nvcodec, SystemMemoryInAndDeviceMemoryOut) {
+  expect_copies(kFilters + kOnDevice + "cudadownload", kFrames, 0, info);
+}
+
+TEST_P(Nvcodec, APipelineAgreesOnAContextByItself) {
+  expect_copies("cudaupload" + kOnDevice + kFilters + kOnDevice + "cudadownload", 0, 0, info,
+                Context::own);
+  expect_copies("cumedian ! queue ! cublur", kFrames, kFrames, info, Context::own);
+}
+
+TEST_P(Nvcodec, ASinkThatTakesAnythingGetsSystemMemory) {
+  const Clip clip = noise_clip(info, kFrames);
+  Pipeline pipeline(kFeed + (" ! cudaupload" + kOnDevice + "cumedian name=median ! ") + keeper(),
+                    hardware());
+  pipeline.run(clip);
+  EXPECT_TRUE(pipeline.has_cuda_caps("median", "sink"));
+  EXPECT_FALSE(pipeline.has_cuda_caps("median", "src"));
+  EXPECT_TRUE(is_filtered(pipeline.take_pictures(info), MedianSettings{}, clip));
+}
+
+TEST_P(Nvcodec, TheCpuBackEndAsksForSystemMemory) {
+  const Clip clip = noise_clip(info, kFrames);
+  Pipeline pipeline(
+      kFeed + std::string(" ! cudaupload ! cudadownload ! cumedian name=median backend=cpu ! ") +
+          keeper(),
+      hardware());
+  pipeline.run(clip);
+  EXPECT_FALSE(pipeline.has_cuda_caps("median", "sink"));
+  EXPECT_TRUE(is_filtered(pipeline.take_pictures(info), MedianSettings{}, clip));
+}
+
+TEST_P(Nvcodec, DecodedFramesNeverLeaveTheDevice) {
+  const VideoInfo decoded("NV12", 320, 180);
+  const std::string decoder = " coded. ! queue ! nvh264dec ! ";
+  const std::string to_host = "cudadownload ! video/x-raw ! ";
+  Pipeline pipeline("videotestsrc pattern=ball num-buffers=" + std::to_string(kFrames) + " ! " +
+                        caps_text(VideoInfo("I420", 320, 180)) +
+                        " ! openh264enc ! h264parse ! tee name=coded" + decoder + to_host +
+                        keeper("plain") + decoder + kFilters + " ! " + to_host + keeper(),
+                    hardware());
+  pipeline.run();
+  const Clip plain = pipeline.take_pictures(decoded, "plain");
+  EXPECT_EQ(plain.size(), kFrames);
+  EXPECT_TRUE(is_same(pipeline.take_pictures(decoded),
+                      checked_cpu_result({MedianSettings{}, BlurSettings{}}, plain)));
+  EXPECT_EQ(pipeline.total_stats().uploads, 0U);
+  EXPECT_EQ(pipeline.total_stats().downloads, 0U);
+}
+
+TEST_P(Nvcodec, InputFromAnotherContextGoesThroughTheHost) {
+  const Clip clip = noise_clip(info, kFrames);
+  const Clip expected = checked_cpu_result({MedianSettings{}, BoxBlurSettings{}}, clip);
+  for (const char* media_type : {kCudaCaps, kSystemCaps}) {
+    SCOPED_TRACE(media_type);
+    Harness producer("cumedian", hardware(), Context::own);
+    producer.require_output_caps(media_type);
+    Harness consumer("cuboxblur", hardware());
+    consumer.set_input_caps(caps_text(info, media_type));
+    Clip results;
+    for (const Picture& picture : clip) {
+      results.push_back(picture_of(consumer.process(producer.process(picture)), info));
+    }
+    EXPECT_TRUE(is_same(results, expected));
+    EXPECT_EQ(consumer.total_stats().uploads, kFrames);
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(, Nvcodec, testing::ValuesIn(gpu_hardware()),
+                         testing::PrintToStringParamName());
+
+}  // namespace
+}  // namespace cufilters::test

@@ -1,0 +1,173 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+// Caps and properties reach the filter. tests/backend covers the arithmetic in depth.
+#include "tests/element/support/checks.h"
+#include "tests/element/support/fixture.h"
+#include "tests/element/support/harness.h"
+#include "tests/support/patterns.h"
+
+namespace cufilters::test {
+namespace {
+
+using Results = ElementTest;
+
+std::string factory_of(const Settings& settings) {
+  const std::string description = describe(settings);
+  return description.substr(0, description.find(' '));
+}
+
+Clip results_of(const std::string& description, Hardware hardware, const Clip& clip) {
+  Harness harness(description, hardware);
+  Clip results;
+  for (const Picture& picture : clip) results.push_back(harness.result_of(picture));
+  return results;
+}
+
+/// The settings must give their own result, which the element's defaults do not give.
+void expect_effect(const Settings& settings, Hardware hardware, const char* format = "I420") {
+  const VideoInfo info(format, 37, 23);
+  const Clip clip{noise(info), smooth(info, 2, 0.5)};
+  EXPECT_TRUE(is_filtered(results_of(describe(settings), hardware, clip), settings, clip));
+  EXPECT_FALSE(is_filtered(results_of(factory_of(settings), hardware, clip), settings, clip))
+      << describe(settings) << " cannot be told from the defaults";
+}
+
+TEST_P(Results, EveryFilterTakesEveryFormat) {
+  for (const Settings& defaults : every_filter()) {
+    Harness harness(factory_of(defaults), hardware());
+    for (const VideoFormat& format : all_formats()) {
+      for (const VideoInfo& info : {VideoInfo(format.name, 37, 23), VideoInfo(format.name, 1, 1)}) {
+        const Picture input = noise(info);
+        EXPECT_TRUE(is_filtered(harness.result_of(input), defaults, input));
+      }
+    }
+  }
+}
+
+TEST_P(Results, EveryNumberHasItsEffect) {
+  const std::vector<Settings> cases{
+      MedianSettings{.radius = 2},       MedianSettings{.radius_y = 3},
+      MedianSettings{.percentile = 25},  BoxBlurSettings{.radius = 4},
+      BoxBlurSettings{.radius_y = 0},    BlurSettings{.sigma = 0.7},
+      BlurSettings{.sigma_y = 3},        SobelSettings{.scale = 0.25},
+      SobelSettings{.threshold = 0.5},   EnhanceSettings{.passes = 1},
+      EnhanceSettings{.stability = 0.1}, EnhanceSettings{.threshold = 0.7},
+      EnhanceSettings{.softness = 0.9},  EnhanceSettings{.amount = 2},
+      EnhanceSettings{.denoise = 0.1},
+  };
+  for (const Settings& settings : cases) expect_effect(settings, hardware());
+}
+
+TEST_P(Results, EveryEnumValueHasItsEffect) {
+  for (const Settings& defaults : every_filter()) {
+    for (const Border border : {Border::mirror, Border::wrap, Border::black}) {
+      expect_effect(with_border(defaults, border), hardware());
+    }
+  }
+  // Within one sample of the frame, reflect is replicate.
+  expect_effect(MedianSettings{.radius = 2, .border = Border::reflect}, hardware());
+  expect_effect(BoxBlurSettings{.radius = 2, .border = Border::reflect}, hardware());
+  expect_effect(BlurSettings{.border = Border::reflect}, hardware());
+  expect_effect(BoxBlurSettings{.border = Border::inside}, hardware());
+  expect_effect(SobelSettings{.gradient = Gradient::x}, hardware());
+  expect_effect(SobelSettings{.gradient = Gradient::y}, hardware());
+}
+
+TEST_P(Results, ComponentsCanBeChosen) {
+  for (const Settings& defaults : Chain{MedianSettings{}, BoxBlurSettings{}, BlurSettings{}}) {
+    expect_effect(with_components(defaults, {.luma_only = true}), hardware(), "NV12");
+    expect_effect(with_components(defaults, {.filter_alpha = true}), hardware(), "ARGB");
+  }
+}
+
+TEST_P(Results, TheEndsOfEachRangeWork) {
+  const std::vector<Settings> cases{
+      MedianSettings{.radius = 127, .radius_y = 0, .percentile = 0},
+      MedianSettings{.radius = 0, .radius_y = 127, .percentile = 100},
+      BoxBlurSettings{.radius = 1024, .radius_y = 0},
+      BoxBlurSettings{.radius = 0, .radius_y = 1024},
+      BlurSettings{.sigma = 256, .sigma_y = 0},
+      BlurSettings{.sigma = 0, .sigma_y = 256},
+      SobelSettings{.scale = 0},
+      SobelSettings{.scale = 64, .threshold = 1},
+      EnhanceSettings{0, 0, 0, 0, 0, 0},
+      EnhanceSettings{16, 0.99, 1, 1, 4, 1},
+  };
+  const Clip clip{smooth(VideoInfo("I420", 7, 5))};
+  for (const Settings& settings : cases) {
+    EXPECT_TRUE(is_filtered(results_of(describe(settings), hardware(), clip), settings, clip));
+  }
+}
+
+TEST_P(Results, TheCapsGiveBlackAndWhite) {
+  for (const Settings& settings :
+       Chain{SobelSettings{}, BoxBlurSettings{.border = Border::black}}) {
+    Harness harness(describe(settings), hardware());
+    for (const char* format : {"I420", "P010_10LE", "GRAY8", "GRAY16_LE", "RGB"}) {
+      for (const Range range : {Range::limited, Range::full}) {
+        const Picture input = noise(VideoInfo(format, 21, 9, range));
+        EXPECT_TRUE(is_filtered(harness.result_of(input), settings, input));
+      }
+    }
+  }
+}
+
+TEST_P(Results, InterleavedFieldsAreFilteredApart) {
+  for (const Settings& defaults : every_filter()) {
+    for (const char* format : {"I420", "NV12", "RGB"}) {
+      const Clip clip = noise_clip(VideoInfo(format, 21, 19, Range::usual, Scan::interlaced), 2);
+      EXPECT_TRUE(is_filtered(results_of(describe(defaults), hardware(), clip), defaults, clip));
+    }
+  }
+}
+
+TEST_P(Results, InAMixedStreamEachFrameSaysWhetherItIsInterlaced) {
+  const VideoInfo progressive("NV12", 22, 20);
+  Harness harness("cumedian", hardware());
+  harness.set_input_caps(caps_text(progressive) + ",interlace-mode=mixed");
+  for (const Scan scan : {Scan::interlaced, Scan::progressive, Scan::interlaced}) {
+    const Picture picture = noise(VideoInfo("NV12", 22, 20, Range::usual, scan));
+    Buffer input = buffer_of(picture);
+    if (scan == Scan::interlaced)
+      GST_BUFFER_FLAG_SET(input.get(), GST_VIDEO_BUFFER_FLAG_INTERLACED);
+    const Buffer output = harness.process(std::move(input));
+    EXPECT_TRUE(is_filtered(picture_of(output, picture.info), MedianSettings{}, picture));
+  }
+}
+
+TEST_P(Results, TheLongestSidesWork) {
+  Harness harness("cumedian", hardware());
+  for (const VideoInfo& info : {VideoInfo("GRAY8", 16384, 2), VideoInfo("GRAY8", 2, 16384)}) {
+    const Picture input = noise(info);
+    EXPECT_TRUE(is_filtered(harness.result_of(input), MedianSettings{}, input));
+  }
+}
+
+TEST_P(Results, CapsThatCannotBeFilteredAreRefused) {
+  const VideoInfo usable("GRAY8", 8, 8);
+  const std::vector<std::string> refused{
+      caps_text(VideoInfo("GRAY8", 16385, 2)),
+      caps_text(VideoInfo("GRAY8", 2, 16385)),
+      caps_text(usable, "video/x-raw(format:Interlaced)") + ",interlace-mode=alternate",
+      "video/x-raw,format=YUY2,width=8,height=8,framerate=25/1",
+  };
+  for (const std::string& caps : refused) {
+    Harness harness("cumedian", hardware());
+    harness.set_input_caps(caps);
+    EXPECT_EQ(harness.push(buffer_of(noise(usable))), GST_FLOW_NOT_NEGOTIATED) << caps;
+  }
+}
+
+TEST_P(Results, TheNumberOfThreadsChangesNothing) {
+  const Clip clip = noise_clip(VideoInfo("I420", 404, 360), 1);
+  const Clip expected = checked_cpu_result({BlurSettings{}}, clip);
+  for (const char* threads : {"1", "3", "2147483647"}) {
+    const Clip results = results_of(std::string("cublur n-threads=") + threads, hardware(), clip);
+    EXPECT_TRUE(is_same(results, expected)) << threads << " threads";
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(, Results, testing::ValuesIn(all_hardware()),
+                         testing::PrintToStringParamName());
+
+}  // namespace
+}  // namespace cufilters::test

@@ -1,0 +1,179 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "tests/element/simulation/device.h"
+
+#include <array>
+#include <cstring>
+#include <utility>
+#include <variant>
+
+#include "cpu/kernels.h"
+#include "tests/element/simulation/simulation.h"
+
+namespace cufilters::test {
+namespace {
+
+using Ticket = Simulation::Ticket;
+
+Simulation& simulation() {
+  return Simulation::get();
+}
+
+class SimulatedEvent final : public Event {
+ public:
+  explicit SimulatedEvent(bool timed) : timed_(timed) { simulation().count_event(); }
+
+  void record(Ticket ticket) {
+    const auto held = simulation().lock();
+    ticket_ = std::move(ticket);
+  }
+
+  Ticket ticket() const {
+    const auto held = simulation().lock();
+    return ticket_;
+  }
+
+  bool reached() const override {
+    simulation().begin(Operation::wait);
+    return simulation().is_done(ticket());
+  }
+
+  void wait() const override { simulation().wait(ticket()); }
+
+  std::chrono::nanoseconds since(const Event& start) const override {
+    if (!timed_ || !static_cast<const SimulatedEvent&>(start).timed_ || !reached() ||
+        !start.reached()) {
+      simulation().report_misuse("a time was read from events that have none");
+    }
+    return std::chrono::microseconds(1);
+  }
+
+ private:
+  bool timed_;
+  Ticket ticket_;
+};
+
+class SimulatedStream final : public Stream {
+ public:
+  explicit SimulatedStream(int gpu) : gpu_(gpu) {}
+
+  void upload(std::uint8_t* device, const std::uint8_t* pinned, std::size_t bytes) override {
+    simulation().begin(Operation::upload);
+    queue_copy(device, gpu_, pinned, Simulation::kPinned, bytes);
+  }
+
+  void download(std::uint8_t* pinned, const std::uint8_t* device, std::size_t bytes) override {
+    simulation().begin(Operation::download);
+    queue_copy(pinned, Simulation::kPinned, device, gpu_, bytes);
+  }
+
+  void record(Event& event) override { static_cast<SimulatedEvent&>(event).record(last()); }
+
+  void follow(const Event& event) override {
+    queue(nullptr, static_cast<const SimulatedEvent&>(event).ticket());
+  }
+
+  void follow_foreign(void* /*native_stream*/) override {
+    queue(nullptr, simulation().default_stream());
+  }
+
+  void finish() override { simulation().wait(last()); }
+
+  std::unique_ptr<Backend> make_backend() override;
+
+  int gpu() const { return gpu_; }
+
+  void queue(std::function<void()> work, Ticket also_after = nullptr) {
+    const auto held = simulation().lock();
+    last_ = simulation().queue(std::move(work), last_, std::move(also_after));
+  }
+
+ private:
+  Ticket last() const {
+    const auto held = simulation().lock();
+    return last_;
+  }
+
+  void queue_copy(std::uint8_t* to, int to_place, const std::uint8_t* from, int from_place,
+                  std::size_t bytes) {
+    queue([=] {
+      if (simulation().check_memory(to, bytes, to_place) &&
+          simulation().check_memory(from, bytes, from_place)) {
+        std::memcpy(to, from, bytes);
+      }
+    });
+  }
+
+  int gpu_;
+  Ticket last_;
+};
+
+template <typename Byte>
+bool suits_kernel(PlaneView<Byte> plane, const PlaneFormat& format, int gpu) {
+  const auto address = reinterpret_cast<std::uintptr_t>(plane.data);
+  if (plane.stride <= 0 || (address | plane.stride) % format.sample_bytes() != 0) {
+    simulation().report_misuse("a kernel was given misaligned samples, or rows that run upwards");
+    return false;
+  }
+  return simulation().check_memory(plane.data,
+                                   (format.height - 1) * plane.stride + format.row_bytes(), gpu);
+}
+
+class SimulatedBackend final : public Backend {
+ public:
+  explicit SimulatedBackend(SimulatedStream& stream) : stream_(stream) {}
+
+ private:
+  void run_pass(int /*plane*/, const Op& op, const Pass& pass) override {
+    simulation().begin(Operation::launch);
+    stream_.queue([op, pass, gpu = stream_.gpu(), borrowed = std::weak_ptr(workspace_)] {
+      const std::shared_ptr<cpu::Workspace> workspace = borrowed.lock();
+      if (!workspace) return simulation().report_misuse("a kernel outlived its back end");
+      if (suits_kernel(pass.source, pass.format, gpu) &&
+          suits_kernel(pass.target, pass.format, gpu)) {
+        workspace->shared.release_all();
+        std::visit([&](const auto& typed_op) { cpu::apply(typed_op, pass, *workspace); }, op);
+      }
+    });
+  }
+
+  SimulatedStream& stream_;
+  std::shared_ptr<cpu::Workspace> workspace_{new cpu::Workspace{.driver = cpu::Driver(1)}};
+};
+
+std::unique_ptr<Backend> SimulatedStream::make_backend() {
+  return std::make_unique<SimulatedBackend>(*this);
+}
+
+class SimulatedDevice final : public Device {
+ public:
+  explicit SimulatedDevice(int gpu) : gpu_(gpu) {}
+
+  const void* context() const override {
+    static constexpr std::array<char, kSimulatedGpus> kContexts{};
+    return &kContexts.at(gpu_);
+  }
+
+  Allocation allocate(std::size_t bytes) override { return simulation().allocate(bytes, gpu_); }
+
+  Allocation allocate_pinned(std::size_t bytes) override {
+    return simulation().allocate(bytes, Simulation::kPinned);
+  }
+
+  std::unique_ptr<Stream> make_stream() override { return std::make_unique<SimulatedStream>(gpu_); }
+  std::unique_ptr<Event> make_event() override { return std::make_unique<SimulatedEvent>(false); }
+
+  std::unique_ptr<Event> make_timed_event() override {
+    return std::make_unique<SimulatedEvent>(true);
+  }
+
+ private:
+  int gpu_;
+};
+
+}  // namespace
+
+std::shared_ptr<Device> open_simulated_device(int gpu) {
+  return std::make_shared<SimulatedDevice>(gpu);
+}
+
+}  // namespace cufilters::test

@@ -1,0 +1,41 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include <gst/gst.h>
+#include <gtest/gtest.h>
+#include <unistd.h>
+
+#include "tests/element/support/program.h"
+
+namespace cufilters::test {
+namespace {
+
+/// A push or a state change has no timeout of its own, so SIGALRM ends a test that deadlocks.
+class Watchdog final : public testing::EmptyTestEventListener {
+  static constexpr unsigned kSecondsForATest = 120;
+
+  void OnTestStart(const testing::TestInfo&) override { alarm(kSecondsForATest); }
+  void OnTestEnd(const testing::TestInfo&) override { alarm(0); }
+};
+
+void fail_on_complaint(const gchar* domain, GLogLevelFlags level, const gchar* text, gpointer) {
+  if ((level & (G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING)) != 0) {
+    ADD_FAILURE() << "GLib logged: " << text;
+  } else {
+    g_log_default_handler(domain, level, text, nullptr);
+  }
+}
+
+}  // namespace
+}  // namespace cufilters::test
+
+int main(int argc, char** argv) {
+  using namespace cufilters::test;
+  testing::InitGoogleTest(&argc, argv);
+  testing::UnitTest::GetInstance()->listeners().Append(new Watchdog);
+  gst_init(&argc, &argv);
+  g_log_set_default_handler(fail_on_complaint, nullptr);
+
+  start_program();
+  const int status = RUN_ALL_TESTS();
+  end_program();
+  return status;
+}
