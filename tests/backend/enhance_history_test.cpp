@@ -25,9 +25,9 @@ TEST_P(EnhanceHistory, FollowsChangingContrast) {
   for (const char* format : kPlaneKinds) {
     const VideoInfo info(format, 70, 41);
     for (const double stability : {0.0, 0.5, 0.8, 0.99}) {
-      panel.check(revealing(stability), smooth(info));
+      panel_.check(revealing(stability), smooth(info));
       for (const double contrast : {0.2, 0.0, 0.3, 1.0, 0.1}) {
-        panel.check_next(revealing(stability), smooth(info, 2, contrast));
+        panel_.check_next(revealing(stability), smooth(info, 2, contrast));
       }
     }
   }
@@ -38,39 +38,39 @@ TEST_P(EnhanceHistory, KeepsOnePeakForEachParity) {
     const VideoInfo info(format, 70, 41, Range::usual, Scan::interlaced);
     const Picture strong = smooth(info);
     const Picture faint = smooth(info, 2, 0.2);
-    panel.check(revealing(0.8), woven(strong, faint));
-    panel.check_next(revealing(0.8), woven(strong, faint));
-    panel.check_next(revealing(0.8), woven(faint, strong));
-    panel.check_next(revealing(0.8), woven(faint, faint));
+    panel_.check(revealing(0.8), woven(strong, faint));
+    panel_.check_next(revealing(0.8), woven(strong, faint));
+    panel_.check_next(revealing(0.8), woven(faint, strong));
+    panel_.check_next(revealing(0.8), woven(faint, faint));
   }
 }
 
 TEST_P(EnhanceHistory, CountsUntilItIsForgotten) {
   const VideoInfo info("GRAY8", 70, 41);
   const Picture faint = smooth(info, 2, 0.2);
-  const Picture alone = panel.check(revealing(0.8), faint);
+  const Picture alone = panel_.check(revealing(0.8), faint);
 
-  panel.check(revealing(0.8), smooth(info));
-  EXPECT_NE(first_difference(panel.check_next(revealing(0.8), faint), alone), std::nullopt);
-  EXPECT_EQ(first_difference(panel.check(revealing(0.8), faint), alone), std::nullopt);
+  panel_.check(revealing(0.8), smooth(info));
+  EXPECT_NE(first_difference(panel_.check_next(revealing(0.8), faint), alone), std::nullopt);
+  EXPECT_EQ(first_difference(panel_.check(revealing(0.8), faint), alone), std::nullopt);
 }
 
 TEST_P(EnhanceHistory, SurvivesNewSettings) {
   const VideoInfo info("RGB", 70, 41);
   EnhanceSettings settings = revealing(0.9);
-  panel.check(settings, smooth(info));
+  panel_.check(settings, smooth(info));
   for (const int passes : {16, 0, 5}) {
     settings.passes = passes;
     settings.stability -= 0.2;
-    panel.check_next(settings, smooth(info, passes, 0.3));
+    panel_.check_next(settings, smooth(info, passes, 0.3));
   }
 }
 
 TEST_P(EnhanceHistory, RecoversAfterThePeakHasDecayedToNothing) {
   const VideoInfo info("GRAY8", 20, 9);
-  panel.check(revealing(0.1), noise(info));
-  for (int frame = 0; frame < 60; ++frame) panel.check_next(revealing(0.1), flat(info, 90));
-  panel.check_next(revealing(0.1), smooth(info));
+  panel_.check(revealing(0.1), noise(info));
+  for (int frame = 0; frame < 60; ++frame) panel_.check_next(revealing(0.1), flat(info, 90));
+  panel_.check_next(revealing(0.1), smooth(info));
 }
 
 INSTANTIATE_TEST_SUITE_P(, EnhanceHistory, all_hardware(), testing::PrintToStringParamName());

@@ -29,19 +29,19 @@ using FilterOnHardware = std::tuple<std::size_t, Hardware>;
 
 class EveryFilter : public testing::TestWithParam<FilterOnHardware> {
  protected:
-  void SetUp() override { fill_panel(panel, std::get<Hardware>(GetParam())); }
+  void SetUp() override { fill_panel(panel_, std::get<Hardware>(GetParam())); }
 
-  const FilterCases& filter = all_filters().at(std::get<std::size_t>(GetParam()));
-  Panel panel;
+  const FilterCases& filter_ = all_filters().at(std::get<std::size_t>(GetParam()));
+  Panel panel_;
 };
 
 TEST_P(EveryFilter, MatchesInEveryFormatWithEveryBorder) {
   for (const VideoFormat& format : all_formats()) {
     for (const auto [width, height] : {Size{1, 1}, {2, 2}, {7, 5}, {37, 19}}) {
       const Picture input = noise({format.name, width, height});
-      for (const Settings& settings : filter.typical) {
-        for (const Border border : filter.borders)
-          panel.check(with_border(settings, border), input);
+      for (const Settings& settings : filter_.typical) {
+        for (const Border border : filter_.borders)
+          panel_.check(with_border(settings, border), input);
       }
     }
   }
@@ -50,10 +50,10 @@ TEST_P(EveryFilter, MatchesInEveryFormatWithEveryBorder) {
 TEST_P(EveryFilter, MatchesAcrossTilesWithEveryBorder) {
   for (const char* format : kPlaneKinds) {
     const Picture input = smooth({format, 291, 141});
-    for (std::size_t index = 0; index < filter.borders.size(); ++index) {
-      const Settings& settings = filter.typical[index % filter.typical.size()];
-      panel.check(with_border(settings, filter.borders[index]), input);
-      if (index > 0) panel.check(with_border(filter.typical[0], filter.borders[index]), input);
+    for (std::size_t index = 0; index < filter_.borders.size(); ++index) {
+      const Settings& settings = filter_.typical[index % filter_.typical.size()];
+      panel_.check(with_border(settings, filter_.borders[index]), input);
+      if (index > 0) panel_.check(with_border(filter_.typical[0], filter_.borders[index]), input);
     }
   }
 }
@@ -62,8 +62,8 @@ TEST_P(EveryFilter, MatchesOnTheLongestRowsAndColumns) {
   for (const char* format : kPlaneKinds) {
     for (const auto [width, height] : {Size{kMaxFrameSide, 2}, {1, kMaxFrameSide}}) {
       const Picture input = noise({format, width, height});
-      panel.check(filter.typical.front(), input);
-      panel.check(filter.typical.back(), input);
+      panel_.check(filter_.typical.front(), input);
+      panel_.check(filter_.typical.back(), input);
     }
   }
 }
@@ -72,7 +72,7 @@ TEST_P(EveryFilter, MatchesAtEveryLengthOfRowTail) {
   for (const char* format : kPlaneKinds) {
     for (int width = 1; width <= 66; ++width) {
       const Picture input = noise({format, width, 1 + width % 10}, width);
-      for (const Settings& settings : filter.typical) panel.check(settings, input, {});
+      for (const Settings& settings : filter_.typical) panel_.check(settings, input, {});
     }
   }
 }
@@ -81,10 +81,10 @@ TEST_P(EveryFilter, MatchesWithAnyStrideAndOffset) {
   for (const char* format : kPlaneKinds) {
     const Picture input = noise({format, 149, 21});
     const std::vector<Spacing> spacings = spacings_for(*input.info.format);
-    for (const Settings& settings : filter.typical) {
-      for (const Spacing& spacing : spacings) panel.check(settings, input, {spacing, spacing});
-      panel.check(settings, input, {spacings[0], spacings[2]});
-      panel.check(settings, input, {spacings[2], spacings[0]});
+    for (const Settings& settings : filter_.typical) {
+      for (const Spacing& spacing : spacings) panel_.check(settings, input, {spacing, spacing});
+      panel_.check(settings, input, {spacings[0], spacings[2]});
+      panel_.check(settings, input, {spacings[2], spacings[0]});
     }
   }
 }
@@ -93,7 +93,7 @@ TEST_P(EveryFilter, MatchesAtTheLimitsOfItsProperties) {
   for (const char* format : kPlaneKinds) {
     const VideoInfo info(format, 45, 23);
     for (const Picture& input : {smooth(info), binary_noise(info)}) {
-      for (const Settings& settings : filter.limits) panel.check(settings, input);
+      for (const Settings& settings : filter_.limits) panel_.check(settings, input);
     }
   }
 }
@@ -102,18 +102,18 @@ TEST_P(EveryFilter, MatchesWithAWindowWiderThanTheFrame) {
   for (const VideoInfo& info :
        {VideoInfo("GRAY8", 1, 1), {"GRAY16_LE", 2, 2}, {"RGBA", 2, 2}, {"NV12", 7, 5}}) {
     const Picture input = noise(info);
-    for (const Border border : filter.borders)
-      panel.check(with_border(filter.widest, border), input);
+    for (const Border border : filter_.borders)
+      panel_.check(with_border(filter_.widest, border), input);
   }
 }
 
 TEST_P(EveryFilter, FiltersOnlyTheChosenComponents) {
   for (const VideoFormat& format : all_formats()) {
     const Picture input = noise({format.name, 35, 11});
-    for (const Settings& settings : filter.typical) {
+    for (const Settings& settings : filter_.typical) {
       const Settings on_black = with_border(settings, Border::black);
-      panel.check(with_components(on_black, {.luma_only = true}), input);
-      panel.check(with_components(on_black, {.filter_alpha = true}), input);
+      panel_.check(with_components(on_black, {.luma_only = true}), input);
+      panel_.check(with_components(on_black, {.filter_alpha = true}), input);
     }
   }
 }
@@ -122,8 +122,8 @@ TEST_P(EveryFilter, MatchesInLimitedAndFullRange) {
   for (const char* format : {"GRAY8", "GRAY16_LE", "I420", "I420_10LE", "P010_10LE", "BGRx"}) {
     for (const Range range : {Range::limited, Range::full}) {
       const Picture input = smooth({format, 35, 11, range});
-      for (const Settings& settings : filter.typical) {
-        panel.check(with_border(settings, Border::black), input);
+      for (const Settings& settings : filter_.typical) {
+        panel_.check(with_border(settings, Border::black), input);
       }
     }
   }
@@ -133,9 +133,9 @@ TEST_P(EveryFilter, FiltersEachFieldByItself) {
   for (const char* format : kPlaneKinds) {
     for (const int height : {1, 2, 3, 6, 23}) {
       const Picture input = noise({format, 21, height, Range::usual, Scan::interlaced});
-      for (const Settings& settings : filter.typical) {
-        for (const Border border : filter.borders)
-          panel.check(with_border(settings, border), input);
+      for (const Settings& settings : filter_.typical) {
+        for (const Border border : filter_.borders)
+          panel_.check(with_border(settings, border), input);
       }
     }
   }
@@ -146,10 +146,10 @@ TEST_P(EveryFilter, MatchesOnFlatFramesAndSmoothingKeepsThem) {
     const VideoInfo info(format, 19, 6);
     const int odd_level = info.format->max_value() * 5 / 7;
     for (const Picture& input : {all_zero(info), all_max(info), flat(info, odd_level)}) {
-      for (const auto* list : {&filter.typical, &filter.limits}) {
+      for (const auto* list : {&filter_.typical, &filter_.limits}) {
         for (const Settings& settings : *list) {
-          const Picture output = panel.check(settings, input);
-          if (!filter.keeps_flat_frames) continue;
+          const Picture output = panel_.check(settings, input);
+          if (!filter_.keeps_flat_frames) continue;
           ASSERT_EQ(first_difference(output, input), std::nullopt)
               << describe(settings) << " on " << describe(info);
         }
@@ -161,8 +161,8 @@ TEST_P(EveryFilter, MatchesOnFlatFramesAndSmoothingKeepsThem) {
 TEST_P(EveryFilter, DoesNotOverflowInTheWidestWindow) {
   for (const char* format : {"GRAY8", "GRAY16_LE"}) {
     const Picture input = all_max({format, 5, 3});
-    const Picture output = panel.check(filter.widest, input);
-    if (filter.keeps_flat_frames) {
+    const Picture output = panel_.check(filter_.widest, input);
+    if (filter_.keeps_flat_frames) {
       EXPECT_EQ(first_difference(output, input), std::nullopt) << format;
     }
   }
@@ -171,31 +171,31 @@ TEST_P(EveryFilter, DoesNotOverflowInTheWidestWindow) {
 TEST_P(EveryFilter, ChangesNothingOnlyWithNeutralSettings) {
   for (const char* format : kPlaneKinds) {
     const Picture input = noise({format, 149, 21});
-    EXPECT_FALSE(plan_for(filter.typical.front(), input.info).changes_nothing()) << format;
-    for (const Settings& settings : filter.neutral) {
+    EXPECT_FALSE(plan_for(filter_.typical.front(), input.info).changes_nothing()) << format;
+    for (const Settings& settings : filter_.neutral) {
       SCOPED_TRACE(describe(settings) + " on " + format);
       EXPECT_TRUE(plan_for(settings, input.info).changes_nothing());
-      EXPECT_EQ(first_difference(panel.check(settings, input), input), std::nullopt);
+      EXPECT_EQ(first_difference(panel_.check(settings, input), input), std::nullopt);
     }
   }
 }
 
 TEST_P(EveryFilter, GivesOneResultOnRepeats) {
   const Picture input = noise({"NV12", 300, 140});
-  panel.check_agreement(filter.typical.front(), input, 100);
-  for (const Settings& settings : filter.typical) panel.check_agreement(settings, input, 5);
+  panel_.check_agreement(filter_.typical.front(), input, 100);
+  for (const Settings& settings : filter_.typical) panel_.check_agreement(settings, input, 5);
 }
 
 TEST_P(EveryFilter, GivesTheSameBytesAt1080p) {
   for (const char* format : {"P010_10LE", "RGB", "BGRA"}) {
-    panel.check_agreement(filter.typical.front(), smooth({format, 1920, 1080}));
+    panel_.check_agreement(filter_.typical.front(), smooth({format, 1920, 1080}));
   }
   const Picture gray = smooth({"GRAY8", 1920, 1080});
-  for (const Settings& settings : filter.typical) panel.check_agreement(settings, gray);
+  for (const Settings& settings : filter_.typical) panel_.check_agreement(settings, gray);
 }
 
 TEST_P(EveryFilter, GivesTheSameBytesAt4K) {
-  panel.check_agreement(filter.typical.front(), noise({"NV12", 3840, 2160}));
+  panel_.check_agreement(filter_.typical.front(), noise({"NV12", 3840, 2160}));
 }
 
 // A failure names its seed. CUFILTERS_TEST_SEED=<seed> CUFILTERS_TEST_CASES=1 runs it alone.
@@ -211,12 +211,13 @@ TEST_P(EveryFilter, MatchesInRandomCases) {
                          dice.one_in(4) ? Scan::interlaced : Scan::progressive};
     const std::vector<Spacing> spacings = spacings_for(format);
     const Placement placement{dice.pick(spacings), dice.pick(spacings)};
-    Settings settings = filter.random(dice);
-    settings = with_border(settings, dice.pick(filter.borders));
+    Settings settings = filter_.random(dice);
+    settings = with_border(settings, dice.pick(filter_.borders));
     settings = with_components(settings, {dice.one_in(4), dice.one_in(2)});
 
-    panel.check(settings, dice.one_in(2) ? noise(info, seed) : binary_noise(info, seed), placement);
-    panel.check_next(settings, smooth(info, seed, dice.up_to(1)), placement);
+    panel_.check(settings, dice.one_in(2) ? noise(info, seed) : binary_noise(info, seed),
+                 placement);
+    panel_.check_next(settings, smooth(info, seed, dice.up_to(1)), placement);
   }
 }
 

@@ -34,9 +34,9 @@ inline void fill_panel(Panel& panel, Hardware hardware) {
 
 class HardwareTest : public testing::TestWithParam<Hardware> {
  protected:
-  void SetUp() override { fill_panel(panel, GetParam()); }
+  void SetUp() override { fill_panel(panel_, GetParam()); }
 
-  Panel panel;
+  Panel panel_;
 };
 
 /// Between them, these have every kind of plane: 1 to 4 bytes, and 1 or 2 samples of 16 bits.

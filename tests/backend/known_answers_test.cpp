@@ -18,7 +18,7 @@ class KnownAnswers : public HardwareTest {
   Row filter_row(const Settings& settings, const Row& row) {
     const VideoInfo info("GRAY8", static_cast<int>(row.size()), 1);
     const Picture input = make_picture(info, [&](Component, int x, int) { return row[x]; });
-    return panel.check(settings, input).components.at(Component::luma).values();
+    return panel_.check(settings, input).components.at(Component::luma).values();
   }
 };
 
@@ -58,14 +58,14 @@ TEST_P(KnownAnswers, EnhanceSharpensAStepAndSmoothsASpeck) {
 }
 
 TEST_P(KnownAnswers, SobelShowsBothSidesOfABarAlike) {
-  const Picture output = panel.check(SobelSettings{}, bar({"NV12", 9, 1}));
+  const Picture output = panel_.check(SobelSettings{}, bar({"NV12", 9, 1}));
   constexpr int kEdge = 16 + 4 * 31;
   EXPECT_EQ(output.components.at(Component::luma).values(),
             Row({16, 16, kEdge, kEdge, 16, kEdge, kEdge, 16, 16}));
 }
 
 TEST_P(KnownAnswers, SobelDrawsPureGray) {
-  const Picture output = panel.check(SobelSettings{.scale = 0.3}, noise({"ABGR", 67, 9}));
+  const Picture output = panel_.check(SobelSettings{.scale = 0.3}, noise({"ABGR", 67, 9}));
   EXPECT_EQ(output.components.at(Component::red), output.components.at(Component::green));
   EXPECT_EQ(output.components.at(Component::red), output.components.at(Component::blue));
 }
@@ -73,7 +73,7 @@ TEST_P(KnownAnswers, SobelDrawsPureGray) {
 TEST_P(KnownAnswers, MedianRemovesHotPixelsAndKeepsEveryLevel) {
   for (const Picture& clean :
        {ramp({"GRAY16_LE", 438, 12}, 7900, 8337), ramp({"P010_10LE", 438, 12}, 300, 400)}) {
-    const Picture output = panel.check(MedianSettings{}, with_hot_pixels(clean));
+    const Picture output = panel_.check(MedianSettings{}, with_hot_pixels(clean));
     EXPECT_EQ(first_difference(output, clean), std::nullopt) << describe(clean.info);
   }
 }
