@@ -72,7 +72,8 @@ plugin = shared_library(
   cpp_args: '-DGST_USE_UNSTABLE_API',
   dependencies: [elements_dep, gpu_deps],
   gnu_symbol_visibility: 'hidden',
-  link_args: '-Wl,--exclude-libs,libcudart_static.a',
+  link_args: '-Wl,--version-script=' + meson.current_source_dir() / 'exports.map',
+  link_depends: 'exports.map',
   install: true,
   install_dir: get_option('libdir') / 'gstreamer-1.0',
 )
