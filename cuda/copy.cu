@@ -10,10 +10,10 @@ constexpr int kRows = 4;
 constexpr int kWarps = 4;
 
 __global__ void fill_kernel(const __grid_constant__ KernelPass pass, Word stored) {
-  std::array<Words<kWords>, kRows> rows;
-  for (auto& row : rows) row = {stored, stored, stored, stored};
-  write_rows<kWords, kRows>(pass, (blockIdx.x * kWarpSize + threadIdx.x) * kWords * kWordBytes,
-                            (blockIdx.y * kWarps + threadIdx.y) * kRows, rows);
+  const StripWriter<kWords> writer(pass,
+                                   (blockIdx.x * kWarpSize + threadIdx.x) * kWords * kWordBytes);
+  const int top = (blockIdx.y * kWarps + threadIdx.y) * kRows;
+  for (int y = top; y < top + kRows; ++y) writer.write(y, {stored, stored, stored, stored});
 }
 
 }  // namespace

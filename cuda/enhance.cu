@@ -9,8 +9,10 @@ namespace cufilters::cuda {
 namespace {
 
 constexpr int kColumns = 4;  // of a thread
-constexpr int kRows = kEdgeMapTuning.rows;
-constexpr int kWarps = kEdgeMapTuning.warps;
+template <typename L>
+constexpr int kRows = edge_map_tuning(L::kChannels).rows;
+template <typename L>
+constexpr int kWarps = edge_map_tuning(L::kChannels).warps;
 
 /// Padded so that whole strips can be read and written past the picture's edges.
 struct EdgeMap {
@@ -31,29 +33,30 @@ struct Peak {
 };
 
 /// Each pass spoils one more ring of a block's tile; what is left are the block's results.
+template <typename L>
 struct TileShape {
   constexpr explicit TileShape(int passes)
       : margin_x(round_up(passes, kColumns)),
         margin_y(passes),
         width(kWarpSize * kColumns - 2 * margin_x),
-        height(kWarps * kRows - 2 * margin_y) {}
+        height(kWarps<L> * kRows<L> - 2 * margin_y) {}
 
   int margin_x;
   int margin_y;
   int width;
   int height;
 };
-static_assert(TileShape(Enhance::kMaxPasses).height > 0);
 
 struct alignas(16) EdgeRow {
   float values[kColumns];
 };
-using Edges = std::array<EdgeRow, kRows>;
+template <typename L>
+using Edges = std::array<EdgeRow, kRows<L>>;
 
 template <typename L>
-__device__ Edges gradient_magnitudes(const KernelPass& pass, int x, int y) {
-  const auto patch = load_patch<L, kColumns, kRows>(pass, x, y);
-  Edges edges;
+__device__ Edges<L> gradient_magnitudes(const KernelPass& pass, int x, int y) {
+  const auto patch = load_patch<L, kColumns, kRows<L>>(pass, x, y);
+  Edges<L> edges;
 #pragma unroll
   for (int i = 0; i < kColumns * L::kChannels; ++i) {
     const auto share_of = [&](int row) {
@@ -63,7 +66,7 @@ __device__ Edges gradient_magnitudes(const KernelPass& pass, int x, int y) {
     const int channel = i % L::kChannels;
     const bool counts = L::kChannels != 4 || has_channel(pass.channels, channel);
 #pragma unroll
-    for (int row = 0; row < kRows; ++row) {
+    for (int row = 0; row < kRows<L>; ++row) {
       const float2 g = gradient(share_of(row), share_of(row + 1), share_of(row + 2));
       const float magnitude = counts ? exact_root(squared_length<typename L::Sample>(g)) : 0;
       float& edge = edges[row].values[i / L::kChannels];
@@ -75,9 +78,10 @@ __device__ Edges gradient_magnitudes(const KernelPass& pass, int x, int y) {
 
 /// The passes run in registers. Lanes trade columns by shuffles, and warps trade rows through
 /// shared memory, in two alternating copies so that one barrier a pass is enough.
-__device__ void spread(Edges& edges, int passes) {
-  __shared__ EdgeRow tops[2][kWarps][kWarpSize];
-  __shared__ EdgeRow bottoms[2][kWarps][kWarpSize];
+template <typename L>
+__device__ void spread(Edges<L>& edges, int passes) {
+  __shared__ EdgeRow tops[2][kWarps<L>][kWarpSize];
+  __shared__ EdgeRow bottoms[2][kWarps<L>][kWarpSize];
   const int lane = threadIdx.x;
   const int warp = threadIdx.y;
   for (int pass = 0; pass < passes; ++pass) {
@@ -86,11 +90,11 @@ __device__ void spread(Edges& edges, int passes) {
     bottoms[copy][warp][lane] = edges.back();
     __syncthreads();
     EdgeRow up = bottoms[copy][max(warp - 1, 0)][lane];
-    const EdgeRow beneath = tops[copy][min(warp + 1, kWarps - 1)][lane];
+    const EdgeRow beneath = tops[copy][min(warp + 1, kWarps<L> - 1)][lane];
 #pragma unroll
-    for (int row = 0; row < kRows; ++row) {
+    for (int row = 0; row < kRows<L>; ++row) {
       const EdgeRow own = edges[row];
-      const EdgeRow down = row + 1 < kRows ? edges[row + 1] : beneath;
+      const EdgeRow down = row + 1 < kRows<L> ? edges[row + 1] : beneath;
       const float before = __shfl_up_sync(kWholeWarp, own.values[kColumns - 1], 1);
       const float after = __shfl_down_sync(kWholeWarp, own.values[0], 1);
 #pragma unroll
@@ -116,25 +120,25 @@ __device__ void raise_peak(Peak* peak, Word code) {
 }
 
 template <typename L>
-__global__ void __launch_bounds__(kWarps* kWarpSize,
-                                  L::kChannels == 1 ? kEdgeMapTuning.blocks_per_sm : 1)
+__global__ void __launch_bounds__(kWarps<L>* kWarpSize, edge_map_tuning(L::kChannels).blocks_per_sm)
     edge_map_kernel(const __grid_constant__ KernelPass pass, const Enhance op, const EdgeMap map,
                     Peak* peak) {
-  const TileShape tile(op.passes);
+  static_assert(TileShape<L>(Enhance::kMaxPasses).height > 0);
+  const TileShape<L> tile(op.passes);
   const int left = blockIdx.x * tile.width;
   const int top = blockIdx.y * tile.height;
   const int x = left - tile.margin_x + threadIdx.x * kColumns;
-  const int y = top - tile.margin_y + threadIdx.y * kRows;
+  const int y = top - tile.margin_y + threadIdx.y * kRows<L>;
   const int right = min(left + tile.width, pass.format.width);
   const int bottom = min(top + tile.height, pass.format.height);
 
   const bool matters = x < right + op.passes && y < bottom + op.passes;
-  Edges edges = matters ? gradient_magnitudes<L>(pass, x, y) : Edges{};
-  spread(edges, op.passes);
+  Edges<L> edges = matters ? gradient_magnitudes<L>(pass, x, y) : Edges<L>{};
+  spread<L>(edges, op.passes);
 
   Word highest = 0;
 #pragma unroll
-  for (int row = 0; row < kRows; ++row) {
+  for (int row = 0; row < kRows<L>; ++row) {
     if (x < left || x >= right || y + row < top || y + row >= bottom) continue;
     Words<kColumns> codes;
 #pragma unroll
@@ -195,14 +199,14 @@ struct Blend {
   }
 };
 
-template <typename L>
-__global__ void __launch_bounds__(kStencilThreads<L>)
+template <typename Form>
+__global__ void __launch_bounds__(Form::kThreads)
     blend_kernel(const __grid_constant__ KernelPass pass, const __grid_constant__ Enhance op,
                  const EdgeMap map, Peak* peak, Peak* other_peak) {
   const float own = decode(peak->code);
   const float used = pass.follows_previous ? steadied_peak(op, other_peak->used, own) : own;
-  apply_stencil<L>(pass,
-                   Blend{op, map, inverse_peak(used), static_cast<float>(pass.format.max_value())});
+  apply_stencil<Form>(
+      pass, Blend{op, map, inverse_peak(used), static_cast<float>(pass.format.max_value())});
   if (blockIdx.x + blockIdx.y + threadIdx.x + threadIdx.y == 0) {
     peak->used = used;
     other_peak->code = 0;
@@ -215,18 +219,20 @@ void launch(const Enhance& op, const Launch& with) {
   const PlaneFormat& format = with.pass.format;
   Workspace& workspace = with.workspace;
   const int pitch = round_up(format.width, EdgeMap::kPadding);
-  const std::size_t rows = round_up(format.height, EdgeMap::kPadding);
+  const std::size_t rows = format.height + EdgeMap::kPadding;
   const EdgeMap map{workspace.edge_map.reserve<EdgeCode>(rows * pitch), pitch};
 
   Peak* peaks = workspace.peaks.reserve<Peak>(4) + 2 * with.pass.parity;
   int& turn = workspace.peak_turn[with.pass.parity];
-  const TileShape tile(op.passes);
-  const Grid tiles{dim3(ceil_div(format.width, tile.width), ceil_div(format.height, tile.height)),
-                   dim3(kWarpSize, kWarps)};
   with_luma_layout(format, [&]<typename L>(L) {
+    const TileShape<L> tile(op.passes);
+    const Grid tiles{dim3(ceil_div(format.width, tile.width), ceil_div(format.height, tile.height)),
+                     dim3(kWarpSize, kWarps<L>)};
     launch_kernel(edge_map_kernel<L>, tiles, with, op, map, peaks + turn);
-    launch_kernel(blend_kernel<L>, stencil_grid<L>(format), with, op, map, peaks + turn,
-                  peaks + (1 - turn));
+    with_stencil<L>(with.pass, [&]<typename Form>(Form) {
+      launch_kernel(blend_kernel<Form>, Form::grid(format), with, op, map, peaks + turn,
+                    peaks + (1 - turn));
+    });
   });
   turn = 1 - turn;
 }

@@ -148,17 +148,18 @@ __device__ void write_results(const KernelPass& pass, const std::uint8_t* result
   constexpr int kRows = kTileRows / kWarpSize;
   const int x = threadIdx.x % kFixedBlurTuning.warps * kMatrixSide;
   const int top = threadIdx.x / kFixedBlurTuning.warps * kRows;
-  std::array<Words<kWords>, kRows> rows;
+  const StripWriter<kWords> writer(pass, blockIdx.x * kTileBytes + x);
 #pragma unroll
-  for (int i = 0; i < kRows; ++i) {
-    rows[i] = load_words<kWords, kMatrixSide>(results + (top + i) * kResultPitch + x);
-    if (pass.filtered == ~0U) continue;
-    const auto original =
-        load_words<kWords, kMatrixSide>(originals + (top + i) * original_pitch + x);
+  for (int y = top; y < top + kRows; ++y) {
+    auto words = load_words<kWords, kMatrixSide, Memory::shared>(results + y * kResultPitch + x);
+    if (pass.filtered != ~0U) {
+      const auto original =
+          load_words<kWords, kMatrixSide, Memory::shared>(originals + y * original_pitch + x);
 #pragma unroll
-    for (int j = 0; j < kWords; ++j) rows[i][j] = merge_channels(pass, rows[i][j], original[j]);
+      for (int i = 0; i < kWords; ++i) words[i] = merge_channels(pass, words[i], original[i]);
+    }
+    writer.write(blockIdx.y * kTileRows + y, words);
   }
-  write_rows<kWords, kRows>(pass, blockIdx.x * kTileBytes + x, blockIdx.y * kTileRows + top, rows);
 }
 
 template <int PiecesY>

@@ -18,6 +18,15 @@ constexpr int kWordBytes = sizeof(Word);
 constexpr int kWarpSize = 32;
 constexpr unsigned kWholeWarp = 0xFFFFFFFF;
 
+/// The indices that show just outside each end of a row or column.
+struct Beyond {
+  Beyond(int size, Border border)
+      : before(source_index(-1, size, border)), after(source_index(size, size, border)) {}
+
+  int before;
+  int after;
+};
+
 /// A pass, with what every thread would otherwise work out for itself.
 struct KernelPass : Pass {
   explicit KernelPass(const Pass& pass)
@@ -26,13 +35,17 @@ struct KernelPass : Pass {
         target_alignment(alignment_of(pass.target)),
         row_bytes(pass.format.row_bytes()),
         filtered(pass.filtered_bits()),
-        value_bits(pass.format.max_value() * 0x10001U) {}
+        value_bits(pass.format.max_value() * 0x10001U),
+        columns_beyond(pass.format.width, pass.border),
+        rows_beyond(pass.format.height, pass.border) {}
 
   int source_alignment;  // of every row, in bytes, up to 16
   int target_alignment;
   int row_bytes;
   Word filtered;
   Word value_bits;  // of a word of two 16-bit samples
+  Beyond columns_beyond;
+  Beyond rows_beyond;
 
  private:
   template <typename Byte>

@@ -20,6 +20,12 @@ constexpr bool kOrderAsHalves =
     false;
 #endif
 
+/// A Strip::pair() as the functions below want it.
+template <typename Sample>
+__device__ Word comparable(Word pair) {
+  return kOrderAsHalves<Sample> ? pair & 0x00FF00FF : pair;
+}
+
 template <typename To, typename From>
 __device__ To same_bits(From from) {
   To to;
@@ -53,11 +59,24 @@ struct SortedPairs {
   Word high;
 };
 
-template <typename Sample>
-__device__ SortedPairs sort_pairs(Word a, Word b, Word c) {
-  const Word low = least<Sample>(a, b, c);
-  const Word high = greatest<Sample>(a, b, c);
-  return {low, a ^ b ^ c ^ low ^ high, high};
-}
+/// Sorts three pairs. Minima and maxima keep the integer unit full, so the middle is found on the
+/// multiplier, as the sum less the other two.
+struct PairSorter {
+  /// A kernel argument, since the compiler would turn a product with a constant into a subtraction.
+  Word minus_one = ~Word{0};
+
+  template <typename Sample>
+  __device__ SortedPairs sort(Word a, Word b, Word c) const {
+    const Word low = least<Sample>(a, b, c);
+    const Word high = greatest<Sample>(a, b, c);
+    return {low, subtract(subtract(a + b + c, low), high), high};
+  }
+
+ private:
+  __device__ Word subtract(Word sum, Word value) const {
+    asm("mad.lo.u32 %0, %1, %2, %0;" : "+r"(sum) : "r"(value), "r"(minus_one));
+    return sum;
+  }
+};
 
 }  // namespace cufilters::cuda

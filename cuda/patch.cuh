@@ -37,11 +37,11 @@ struct Strip {
     return __uint_as_float(with_upper_bits(index, kIntegerFloatBits)) - kIntegerFloat;
   }
 
+  /// An 8-bit value fills both bytes of its lane, which keeps the order and saves a mask.
   __device__ Word pair(int index) const {
     const int other = index + kPairs;
-    const Word both = __byte_perm(word_of(index), word_of(other),
-                                  selector(index) | (selector(other) + 0x44) << 8);
-    return kBytes ? both & 0x00FF00FF : both;
+    return __byte_perm(word_of(index), word_of(other),
+                       selector(index) | (selector(other) + 0x44) << 8);
   }
 
   /// Packs the low bits of each value.
@@ -61,12 +61,13 @@ struct Strip {
   }
 
   static __device__ Words<kWords> pack_pairs(const Words<kPairs>& pairs) {
+    static_assert(kWords % 2 == 0, "each lane fills words of its own");
     Words<kWords> packed;
 #pragma unroll
     for (int i = 0; i < kWords / 2; ++i) {
       const Word* first = &pairs[i * kSamplesPerWord];
-      const Word low = kBytes ? first[0] + (first[1] << 8) : first[0];
-      const Word high = kBytes ? first[2] + (first[3] << 8) : first[1];
+      const Word low = kBytes ? __byte_perm(first[0], first[1], 0x6240) : first[0];
+      const Word high = kBytes ? __byte_perm(first[2], first[3], 0x6240) : first[1];
       packed[i] = __byte_perm(low, high, 0x5410);
       packed[i + kWords / 2] = __byte_perm(low, high, 0x7632);
     }
@@ -112,30 +113,26 @@ namespace detail {
 
 template <typename L>
 __device__ Word load_pixel(const std::uint8_t* address) {
-  if constexpr (L::kPixelBytes == 1) return *address;
-  if constexpr (L::kPixelBytes == 2) return *reinterpret_cast<const std::uint16_t*>(address);
-  if constexpr (L::kPixelBytes == 3) return address[0] | address[1] << 8 | address[2] << 16;
-  return *reinterpret_cast<const Word*>(address);
+  if constexpr (L::kPixelBytes == 1) return __ldg(address);
+  if constexpr (L::kPixelBytes == 2) return __ldg(reinterpret_cast<const std::uint16_t*>(address));
+  if constexpr (L::kPixelBytes == 3) {
+    return __ldg(address) | __ldg(address + 1) << 8 | __ldg(address + 2) << 16;
+  }
+  return __ldg(reinterpret_cast<const Word*>(address));
 }
 
-template <typename L, int Pixels, int Rows, int AccessBytes>
-__device__ void load_whole_strips(const KernelPass& pass, int x,
-                                  const std::array<int, Rows + 2>& rows,
-                                  Patch<L, Pixels, Rows>& patch) {
+/// `left` and `right` say where the neighbours are, in pixels from the strip's start.
+template <typename L, int Pixels, int AccessBytes>
+__device__ Strip<L, Pixels> load_strip(const KernelPass& pass, const std::uint8_t* start, int left,
+                                       int right) {
   using Sample = typename L::Sample;
-  constexpr int kWords = Strip<L, Pixels>::kWords;
-  const unsigned own = x * L::kPixelBytes;
-  const unsigned left = source_column(pass, x - 1) * L::kPixelBytes;
-  const unsigned right = source_column(pass, x + Pixels) * L::kPixelBytes;
+  Strip<L, Pixels> strip;
+  strip.words = load_words<Strip<L, Pixels>::kWords, AccessBytes>(start);
 #pragma unroll
-  for (int i = 0; i < Rows + 2; ++i) {
-    const std::uint8_t* row = pass.source.row(rows[i]);
-    patch[i].words = load_words<kWords, AccessBytes>(row + own);
-#pragma unroll
-    for (Word& word : patch[i].words) word = to_values<Sample>(pass, word);
-    patch[i].left = to_values<Sample>(pass, load_pixel<L>(row + left));
-    patch[i].right = to_values<Sample>(pass, load_pixel<L>(row + right));
-  }
+  for (Word& word : strip.words) word = to_values<Sample>(pass, word);
+  strip.left = to_values<Sample>(pass, load_pixel<L>(start + left * L::kPixelBytes));
+  strip.right = to_values<Sample>(pass, load_pixel<L>(start + right * L::kPixelBytes));
+  return strip;
 }
 
 template <typename L>
@@ -169,28 +166,55 @@ __device__ void gather_strips(const KernelPass& pass, int x, const std::array<in
 
 }  // namespace detail
 
+/// As load_patch, where the pass is regular (see Stencil) and the own pixels lie in the plane.
+template <typename L, int Pixels, int Rows>
+__device__ Patch<L, Pixels, Rows> load_regular_patch(const KernelPass& pass, int x, int y) {
+  constexpr int kWidest = kWidestAccess<Strip<L, Pixels>::kWords>;
+  const int left = x > 0 ? -1 : pass.columns_beyond.before;
+  const int right = x + Pixels < pass.format.width ? Pixels : pass.columns_beyond.after - x;
+  const ColumnOf column(pass.source, x * L::kPixelBytes);
+  Patch<L, Pixels, Rows> patch;
+#pragma unroll
+  for (int i = 0; i < Rows + 2; ++i) {
+    int row = y - 1 + i;
+    if (i == 0 && row < 0) row = pass.rows_beyond.before;
+    if (i == Rows + 1 && row == pass.format.height) row = pass.rows_beyond.after;
+    patch[i] = detail::load_strip<L, Pixels, kWidest>(pass, column.at(row), left, right);
+  }
+  return patch;
+}
+
 /// The patch whose first own pixel is (x, y), anywhere in or around the plane. `x` is a multiple
 /// of `Pixels`.
 template <typename L, int Pixels, int Rows>
 __device__ Patch<L, Pixels, Rows> load_patch(const KernelPass& pass, int x, int y) {
-  const bool rows_inside = y > 0 && y + Rows < pass.format.height;
-  std::array<int, Rows + 2> rows;
+  constexpr int kWidest = kWidestAccess<Strip<L, Pixels>::kWords>;
+  const bool inside =
+      x > 0 && x + Pixels < pass.format.width && y > 0 && y + Rows < pass.format.height;
+  const ColumnOf column(pass.source, x * L::kPixelBytes);
+  Patch<L, Pixels, Rows> patch;
+
+  // A warp stays together, since two paths would wait for memory one after the other.
+  if (__all_sync(__activemask(), inside) && pass.source_alignment >= kWidest) {
 #pragma unroll
-  for (int i = 0; i < Rows + 2; ++i) rows[i] = y - 1 + i;
-  if (!rows_inside) {
-#pragma unroll
-    for (int& row : rows) row = source_row(pass, row);
+    for (int i = 0; i < Rows + 2; ++i) {
+      patch[i] = detail::load_strip<L, Pixels, kWidest>(pass, column.at(y - 1 + i), -1, Pixels);
+    }
+    return patch;
   }
 
-  const bool whole = repeats_samples(pass.border)
-                         ? x >= 0 && x + Pixels <= pass.format.width
-                         : x > 0 && x + Pixels < pass.format.width && rows_inside;
-  constexpr int kWidest = kWidestAccess<Strip<L, Pixels>::kWords>;
-  Patch<L, Pixels, Rows> patch;
-  if (whole && pass.source_alignment >= kWidest) {
-    detail::load_whole_strips<L, Pixels, Rows, kWidest>(pass, x, rows, patch);
-  } else if (whole && pass.source_alignment >= kWordBytes) {
-    detail::load_whole_strips<L, Pixels, Rows, kWordBytes>(pass, x, rows, patch);
+  std::array<int, Rows + 2> rows;
+#pragma unroll
+  for (int i = 0; i < Rows + 2; ++i) rows[i] = source_row(pass, y - 1 + i);
+  const bool whole =
+      repeats_samples(pass.border) ? x >= 0 && x + Pixels <= pass.format.width : inside;
+  if (whole && pass.source_alignment >= kWordBytes) {
+    const int left = source_column(pass, x - 1) - x;
+    const int right = source_column(pass, x + Pixels) - x;
+#pragma unroll
+    for (int i = 0; i < Rows + 2; ++i) {
+      patch[i] = detail::load_strip<L, Pixels, kWordBytes>(pass, column.at(rows[i]), left, right);
+    }
   } else {
     detail::gather_strips<L, Pixels, Rows>(pass, x, rows, patch);
   }

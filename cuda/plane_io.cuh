@@ -5,6 +5,8 @@
 
 #include <array>
 #include <cstdint>
+#include <cstring>
+#include <type_traits>
 
 #include "core/border.h"
 #include "cuda/launch.cuh"
@@ -19,34 +21,47 @@ template <int Count>
 constexpr int kWidestAccess = Count % 4 == 0 ? 16 : (Count % 2 == 0 ? 8 : 4);
 
 template <int Bytes>
-struct alignas(Bytes) Access {
-  Word words[Bytes / kWordBytes];
-};
+using Access = std::conditional_t<Bytes == 16, uint4, std::conditional_t<Bytes == 8, uint2, Word>>;
 
-template <int Count, int AccessBytes>
+/// Telling the compiler that the kernel never writes a source lets it move loads past stores,
+/// which it needs to stay within its registers.
+enum class Memory { source, shared };
+
+template <int Count, int AccessBytes, Memory From = Memory::source>
 __device__ Words<Count> load_words(const std::uint8_t* address) {
-  constexpr int kStep = AccessBytes / kWordBytes;
   Words<Count> words;
 #pragma unroll
-  for (int i = 0; i < Count / kStep; ++i) {
-    const auto access = reinterpret_cast<const Access<AccessBytes>*>(address)[i];
-#pragma unroll
-    for (int j = 0; j < kStep; ++j) words[i * kStep + j] = access.words[j];
+  for (int i = 0; i < Count * kWordBytes / AccessBytes; ++i) {
+    const auto* from = reinterpret_cast<const Access<AccessBytes>*>(address) + i;
+    const auto access = From == Memory::source ? __ldg(from) : *from;
+    memcpy(&words[i * AccessBytes / kWordBytes], &access, AccessBytes);
   }
   return words;
 }
 
 template <int Count, int AccessBytes>
 __device__ void store_words(std::uint8_t* address, const Words<Count>& words) {
-  constexpr int kStep = AccessBytes / kWordBytes;
 #pragma unroll
-  for (int i = 0; i < Count / kStep; ++i) {
+  for (int i = 0; i < Count * kWordBytes / AccessBytes; ++i) {
     Access<AccessBytes> access;
-#pragma unroll
-    for (int j = 0; j < kStep; ++j) access.words[j] = words[i * kStep + j];
+    memcpy(&access, &words[i * AccessBytes / kWordBytes], AccessBytes);
     reinterpret_cast<Access<AccessBytes>*>(address)[i] = access;
   }
 }
+
+/// The addresses of one byte in each row of a plane. Unsigned 32-bit factors halve their cost.
+template <typename Byte>
+class ColumnOf {
+ public:
+  __device__ ColumnOf(PlaneView<Byte> plane, unsigned byte_x)
+      : top_(plane.data + byte_x), stride_(plane.stride) {}
+
+  __device__ Byte* at(unsigned row) const { return top_ + std::size_t{row} * stride_; }
+
+ private:
+  Byte* top_;
+  unsigned stride_;
+};
 
 // Out of line, to keep its divisions out of every unrolled loop.
 inline __device__ __noinline__ int index_beyond_edge(int index, int size, Border border) {
@@ -101,33 +116,44 @@ inline __device__ Word merge_channels(const KernelPass& pass, Word result, Word 
   return (result & pass.filtered) | (original & ~pass.filtered);
 }
 
-/// Writes rows of stored samples from (`byte_x`, `top`) on, and drops what lies past the plane.
-/// `byte_x` is a multiple of the rows' size.
-template <int Count, int Rows>
-__device__ void write_rows(const KernelPass& pass, int byte_x, int top,
-                           const std::array<Words<Count>, Rows>& rows) {
-  const int bytes_left = pass.row_bytes - byte_x;
-  const auto for_each_row = [&](auto write) {
-    std::uint8_t* address = pass.target.row(top) + byte_x;
+/// Writes `Count` words of stored samples in any row, and drops what lies past the plane.
+/// A `Regular` strip is known to be aligned, and wholly in the plane.
+template <int Count, bool Regular = false>
+class StripWriter {
+ public:
+  /// `byte_x` is a multiple of the strip's size.
+  __device__ StripWriter(const KernelPass& pass, int byte_x)
+      : column_(pass.target, byte_x),
+        height_(pass.format.height),
+        bytes_(min(pass.row_bytes - byte_x, kBytes)),
+        alignment_(bytes_ == kBytes ? pass.target_alignment : 1) {}
+
+  __device__ void write(int y, Words<Count> words) const {
+    if (!Regular && y >= height_) return;
+    std::uint8_t* to = column_.at(y);
+    if (Regular || alignment_ >= kWidestAccess<Count>) {
+      store_words<Count, kWidestAccess<Count>>(to, words);
+    } else if (alignment_ >= kWordBytes) {
+      store_words<Count, kWordBytes>(to, words);
+    } else {
+#pragma unroll 1
+      for (int byte = 0; byte < bytes_; ++byte) {
+        to[byte] = words[0];
 #pragma unroll
-    for (int row = 0; row < Rows; ++row, address += pass.target.stride) {
-      if (top + row < pass.format.height) write(address, rows[row]);
-    }
-  };
-  const bool whole = bytes_left >= Count * kWordBytes;
-  if (whole && pass.target_alignment >= kWidestAccess<Count>) {
-    for_each_row(
-        [](auto* to, auto& words) { store_words<Count, kWidestAccess<Count>>(to, words); });
-  } else if (whole && pass.target_alignment >= kWordBytes) {
-    for_each_row([](auto* to, auto& words) { store_words<Count, kWordBytes>(to, words); });
-  } else {
-    for_each_row([&](auto* to, auto& words) {
-#pragma unroll
-      for (int byte = 0; byte < Count * kWordBytes; ++byte) {
-        if (byte < bytes_left) to[byte] = words[byte / kWordBytes] >> (byte % kWordBytes * 8);
+        for (int i = 0; i < Count; ++i) {
+          words[i] = __funnelshift_r(words[i], words[(i + 1) % Count], 8);
+        }
       }
-    });
+    }
   }
-}
+
+ private:
+  static constexpr int kBytes = Count * kWordBytes;
+
+  ColumnOf<std::uint8_t> column_;
+  int height_;
+  int bytes_;
+  int alignment_;
+};
 
 }  // namespace cufilters::cuda

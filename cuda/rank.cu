@@ -8,17 +8,18 @@ namespace {
 
 /// With each row's three samples sorted, the median is the middle of the greatest low, the middle
 /// middle and the least high.
-struct Median3x3 {
+struct Median3x3 : PairSorter {
   template <typename S>
   using Digest = std::array<SortedPairs, S::kPairs>;
 
   template <typename S>
   __device__ Digest<S> digest(const S& strip) const {
+    using Sample = typename S::Sample;
+    const auto pair = [&](int index) { return comparable<Sample>(strip.pair(index)); };
     Digest<S> sorted;
 #pragma unroll
     for (int i = 0; i < S::kPairs; ++i) {
-      sorted[i] = sort_pairs<typename S::Sample>(strip.pair(i - S::kChannels), strip.pair(i),
-                                                 strip.pair(i + S::kChannels));
+      sorted[i] = sort<Sample>(pair(i - S::kChannels), pair(i), pair(i + S::kChannels));
     }
     return sorted;
   }
@@ -30,11 +31,10 @@ struct Median3x3 {
     Words<S::kPairs> medians;
 #pragma unroll
     for (int i = 0; i < S::kPairs; ++i) {
-      medians[i] =
-          sort_pairs<Sample>(greatest<Sample>(a[i].low, b[i].low, c[i].low),
-                             sort_pairs<Sample>(a[i].middle, b[i].middle, c[i].middle).middle,
-                             least<Sample>(a[i].high, b[i].high, c[i].high))
-              .middle;
+      medians[i] = sort<Sample>(greatest<Sample>(a[i].low, b[i].low, c[i].low),
+                                sort<Sample>(a[i].middle, b[i].middle, c[i].middle).middle,
+                                least<Sample>(a[i].high, b[i].high, c[i].high))
+                       .middle;
     }
     return S::pack_pairs(medians);
   }

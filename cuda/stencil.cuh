@@ -5,61 +5,85 @@
 //   combine<S>(above, middle, below, x, y)      three digests to a strip's packed values
 #pragma once
 
-#include <array>
+#include <algorithm>
 
 #include "cuda/patch.cuh"
 #include "cuda/tuning.h"
 
 namespace cufilters::cuda {
 
-template <typename L, typename Filter>
-__device__ void apply_stencil(const KernelPass& pass, const Filter& filter) {
-  constexpr StencilTuning kShape = stencil_tuning(L::kPixelBytes);
-  using S = Strip<L, kShape.pixels>;
-  const int x = (blockIdx.x * kWarpSize + threadIdx.x) * kShape.pixels;
-  const int y = (blockIdx.y * kShape.warps + threadIdx.y) * kShape.rows;
-  if (x >= pass.format.width || y >= pass.format.height) return;
+/// A stencil kernel's compile-time form. A regular pass has no partial strip, no misaligned row and
+/// no missing sample. Nearly all video is regular, and a kernel without the other paths is a tenth
+/// faster and fits in fewer registers.
+template <typename PixelLayout, bool Regular>
+struct Stencil {
+  using L = PixelLayout;
+  static constexpr bool kRegular = Regular;
+  static constexpr StencilTuning kTuning = stencil_tuning(L::kPixelBytes, Regular);
+  static constexpr int kThreads = kTuning.warps * kWarpSize;
+  using S = Strip<L, kTuning.pixels>;
 
-  const auto patch = load_patch<L, kShape.pixels, kShape.rows>(pass, x, y);
-  std::array<Words<S::kWords>, kShape.rows> results;
+  static Grid grid(const PlaneFormat& format) {
+    return {dim3(ceil_div(format.width, kWarpSize * kTuning.pixels),
+                 ceil_div(format.height, kTuning.warps * kTuning.rows)),
+            dim3(kWarpSize, kTuning.warps)};
+  }
+};
+
+template <typename L, typename Visitor>
+void with_stencil(const Pass& plain_pass, Visitor visit) {
+  using S = typename Stencil<L, true>::S;
+  const KernelPass pass(plain_pass);
+  const bool regular =
+      repeats_samples(pass.border) && pass.format.width % S::kPixels == 0 &&
+      pass.format.height >= Stencil<L, true>::kTuning.rows &&
+      std::min(pass.source_alignment, pass.target_alignment) >= kWidestAccess<S::kWords>;
+  regular ? visit(Stencil<L, true>{}) : visit(Stencil<L, false>{});
+}
+
+template <typename Form, typename Filter>
+__device__ void apply_stencil(const KernelPass& pass, const Filter& filter) {
+  using L = typename Form::L;
+  using S = typename Form::S;
+  constexpr int kRows = Form::kTuning.rows;
+  const int x = (blockIdx.x * kWarpSize + threadIdx.x) * S::kPixels;
+  int y = (blockIdx.y * Form::kTuning.warps + threadIdx.y) * kRows;
+  if (x >= pass.format.width || y >= pass.format.height) return;
+  // Doing a few rows twice, with the same result, is cheaper than testing every row.
+  if (Form::kRegular) y = min(y, pass.format.height - kRows);
+
+  const auto patch = Form::kRegular ? load_regular_patch<L, S::kPixels, kRows>(pass, x, y)
+                                    : load_patch<L, S::kPixels, kRows>(pass, x, y);
+  const StripWriter<S::kWords, Form::kRegular> writer(pass, x * L::kPixelBytes);
   auto above = filter.digest(patch[0]);
   auto middle = filter.digest(patch[1]);
 #pragma unroll
-  for (int row = 0; row < kShape.rows; ++row) {
+  for (int row = 0; row < kRows; ++row) {
     const auto below = filter.digest(patch[row + 2]);
-    results[row] = filter.template combine<S>(above, middle, below, x, y + row);
+    auto result = filter.template combine<S>(above, middle, below, x, y + row);
 #pragma unroll
     for (int i = 0; i < S::kWords; ++i) {
-      Word& word = results[row][i];
+      Word& word = result[i];
       if (L::kChannels == 4) word = merge_channels(pass, word, patch[row + 1].words[i]);
       word = to_stored<typename L::Sample>(pass, word);
     }
+    writer.write(y + row, result);
     above = middle;
     middle = below;
   }
-  write_rows<S::kWords, kShape.rows>(pass, x * L::kPixelBytes, y, results);
 }
 
-template <typename L>
-constexpr int kStencilThreads = stencil_tuning(L::kPixelBytes).warps* kWarpSize;
-
-template <typename L>
-Grid stencil_grid(const PlaneFormat& format) {
-  constexpr StencilTuning kShape = stencil_tuning(L::kPixelBytes);
-  return {dim3(ceil_div(format.width, kWarpSize * kShape.pixels),
-               ceil_div(format.height, kShape.warps * kShape.rows)),
-          dim3(kWarpSize, kShape.warps)};
-}
-
-template <typename L, typename Filter>
-__global__ void __launch_bounds__(kStencilThreads<L>, stencil_tuning(L::kPixelBytes).blocks_per_sm)
+template <typename Form, typename Filter>
+__global__ void __launch_bounds__(Form::kThreads, Form::kTuning.blocks_per_sm)
     stencil_kernel(const __grid_constant__ KernelPass pass, const Filter filter) {
-  apply_stencil<L>(pass, filter);
+  apply_stencil<Form>(pass, filter);
 }
 
 template <typename L, typename Filter>
 void launch_stencil(const Filter& filter, const Launch& with) {
-  launch_kernel(stencil_kernel<L, Filter>, stencil_grid<L>(with.pass.format), with, filter);
+  with_stencil<L>(with.pass, [&]<typename Form>(Form) {
+    launch_kernel(stencil_kernel<Form, Filter>, Form::grid(with.pass.format), with, filter);
+  });
 }
 
 }  // namespace cufilters::cuda

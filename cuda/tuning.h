@@ -1,19 +1,8 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
+// Shapes of the kernels. Times are microseconds for a 4K plane on an H200.
 #pragma once
 
 namespace cufilters::cuda {
-
-#ifndef TP
-#define TP 8
-#define TR 8
-#define TW 4
-#define TB 5
-#define GR 64
-#define GW 8
-#define ER 8
-#define EW 16
-#define EB 2
-#endif
 
 struct StencilTuning {
   int pixels;  // a thread's patch
@@ -22,22 +11,37 @@ struct StencilTuning {
   int blocks_per_sm;  // caps the registers
 };
 
-constexpr StencilTuning stencil_tuning(int pixel_bytes) {
-  if (pixel_bytes == 1) return {TP, TR, TW, TB};
-  return {pixel_bytes == 4 ? 4 : 8, 4, 4, pixel_bytes == 3 ? 3 : 4};
+// Median and Sobel, 8-bit gray: 9.9 and 10.5 as here. Patches of 8 x 4, 8 x 12 or 16 x 4 pixels
+// were 3% to 15% slower, and taking the neighbours from other lanes by shuffles 20% slower.
+// Median, RGBA: 29.0, for 30.6 with 4 or 6 rows. RGB: 23.9, for 30.6 with 5 blocks, which spill.
+constexpr StencilTuning stencil_tuning(int pixel_bytes, bool regular) {
+  // Small patches keep the irregular form's three loaders quick to compile.
+  if (!regular) return {pixel_bytes == 4 ? 4 : 8, pixel_bytes == 1 ? 4 : 2, 4, 4};
+  if (pixel_bytes == 1) return {8, 8, 4, 6};
+  if (pixel_bytes == 2) return {8, 4, 4, 6};
+  if (pixel_bytes == 3) return {8, 4, 4, 4};
+  return {4, 8, 4, 4};
 }
 
 struct FixedBlurTuning {
   int warps;  // side by side, 16 bytes each
   int rows;
 };
-constexpr FixedBlurTuning kFixedBlurTuning{GW, GR};
+
+// Sigma 2.25: 22.3 as here; 21.0 with 128 rows, which overflow 64 KiB at the largest radius. On an
+// H100, 4 or 16 warps, or 32 rows, were 2% to 12% slower.
+constexpr FixedBlurTuning kFixedBlurTuning{8, 64};
 
 struct EdgeMapTuning {
   int rows;  // of a thread
   int warps;
   int blocks_per_sm;
 };
-constexpr EdgeMapTuning kEdgeMapTuning{ER, EW, EB};
+
+// All of cuenhance, gray: 53.6 as here, 60.5 with {8, 16, 2}. RGBA spills with 16 rows: 158, for
+// 122.
+constexpr EdgeMapTuning edge_map_tuning(int channels) {
+  return channels == 1 ? EdgeMapTuning{16, 8, 2} : EdgeMapTuning{8, 16, 1};
+}
 
 }  // namespace cufilters::cuda
