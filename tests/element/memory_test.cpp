@@ -113,6 +113,16 @@ TEST_P(Memory, FramesThatNobodyReadsDoNotDisturbTheRest) {
   }
 }
 
+TEST_P(Memory, HeldOutputDoesNotKeepTheElementAlive) {
+  std::optional<Harness> harness(std::in_place, "cumedian", hardware());
+  const Buffer output = harness->process(picture);
+  GWeakRef element;
+  g_weak_ref_init(&element, harness->filter());
+  harness.reset();
+  EXPECT_FALSE(Owned<GstElement>(static_cast<GstElement*>(g_weak_ref_get(&element))));
+  g_weak_ref_clear(&element);
+}
+
 TEST_P(Memory, OutputOutlivesTheElement) {
   const Buffer unread = Harness("cumedian", hardware()).process(picture);
   EXPECT_TRUE(holds_median_of(unread, picture));

@@ -84,6 +84,8 @@ Bin::~Bin() {
   gst_element_set_state(root_.get(), GST_STATE_NULL);
   for (const Complaint& error : take_errors()) ADD_FAILURE() << "error: " << error.text;
   for (const Complaint& warning : take_warnings()) ADD_FAILURE() << "warning: " << warning.text;
+  // A message left on the bus would keep its sender alive, and the sender the bus.
+  gst_bus_set_flushing(bus_.get(), TRUE);
 }
 
 GstElement* Bin::element(const std::string& name) const {
