@@ -31,7 +31,9 @@ class Video(DemoCase):
 
     def test_every_audio_track_is_kept(self) -> None:
         self.assert_succeeded(self.demo(media.make_video(self.directory / "in.mp4", 1, 2)))
-        self.assertEqual(media.inspect(self.directory / "in-filtered.mp4").audio_tracks, 2)
+        sound_track_header = b"smhd"
+        written = (self.directory / "in-filtered.mp4").read_bytes()
+        self.assertEqual(written.count(sound_track_header), 2)
 
     def test_frames_are_those_of_the_main_chain(self) -> None:
         source = media.make_video(self.directory / "in.mp4")

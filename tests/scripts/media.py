@@ -74,7 +74,6 @@ class Contents:
     frames: int
     size: tuple[int, int]
     pixel_format: str
-    audio_tracks: int
     log: str  # has the caps of the container and of each stream, and the tags
 
 
@@ -88,7 +87,6 @@ def inspect(path: Path) -> Contents:
         frames=log.count("last-message = chain"),
         size=(int(fields["width"]), int(fields["height"])),
         pixel_format=fields["format"],
-        audio_tracks=len(set(re.findall(r"(\S+)\.GstPad:src: caps = audio/x-raw", log))),
         log=log,
     )
 
