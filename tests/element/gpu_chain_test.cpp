@@ -12,13 +12,14 @@ namespace {
 constexpr unsigned kFrames = 12;
 
 class GpuChain : public ElementTest {
- protected:
+ public:
   static void expect_one_round_trip(const std::string& link) {
+    const std::string description = kFeed + link + describe(main_chain(), link) + link + keeper();
     for (const char* format : {"NV12", "GRAY8", "GRAY16_LE", "RGB"}) {
       SCOPED_TRACE(format);
       const VideoInfo info(format, 45, 27);
       const Clip clip = noise_clip(info, kFrames);
-      Pipeline pipeline(kFeed + link + describe(main_chain(), link) + link + keeper(), hardware());
+      Pipeline pipeline(description, hardware());
       pipeline.run(clip);
       EXPECT_TRUE(is_same(pipeline.take_pictures(info), checked_cpu_result(main_chain(), clip)));
       EXPECT_EQ(pipeline.total_stats().uploads, kFrames);

@@ -10,7 +10,7 @@ namespace cufilters::test {
 namespace {
 
 class Lifecycle : public ElementTest {
- protected:
+ public:
   static std::string between_feed_and_keeper(const std::string& elements) {
     return kFeed + (" ! " + elements + " ! ") + keeper();
   }

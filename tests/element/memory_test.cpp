@@ -14,7 +14,7 @@ namespace cufilters::test {
 namespace {
 
 class Memory : public ElementTest {
- protected:
+ public:
   testing::AssertionResult holds_median_of(const Buffer& buffer, const Picture& input) const {
     return is_filtered(picture_of(buffer, info), MedianSettings{}, input);
   }

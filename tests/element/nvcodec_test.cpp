@@ -12,9 +12,10 @@ constexpr unsigned kFrames = 10;
 
 const std::string kOnDevice = std::string(" ! ") + kCudaCaps + " ! ";
 const std::string kFilters = "cumedian ! cublur";
+const std::string kAllOnDevice = "cudaupload" + kOnDevice + kFilters + kOnDevice + "cudadownload";
 
 class Nvcodec : public ElementTest {
- protected:
+ public:
   /// Runs elements that include a median and then a blur, and checks the result and the filters'
   /// own copies.
   static void expect_copies(const std::string& elements, unsigned uploads, unsigned downloads,
@@ -36,15 +37,13 @@ class Nvcodec : public ElementTest {
 TEST_P(Nvcodec, NothingIsCopiedBetweenUploadAndDownload) {
   for (const VideoFormat& format : all_formats()) {
     if (!fits_cuda_memory(format)) continue;
-    expect_copies("cudaupload" + kOnDevice + kFilters + kOnDevice + "cudadownload", 0, 0,
-                  VideoInfo(format.name, 70, 46));
+    expect_copies(kAllOnDevice, 0, 0, VideoInfo(format.name, 70, 46));
   }
 }
 
 TEST_P(Nvcodec, OddSizesWork) {
   for (const char* format : {"I420", "NV12", "RGB"}) {
-    expect_copies("cudaupload" + kOnDevice + kFilters + kOnDevice + "cudadownload", 0, 0,
-                  VideoInfo(format, 37, 23));
+    expect_copies(kAllOnDevice, 0, 0, VideoInfo(format, 37, 23));
   }
 }
 
@@ -65,8 +64,7 @@ TEST_P(Nvcodec, SystemMemoryInAndDeviceMemoryOut) {
 }
 
 TEST_P(Nvcodec, APipelineAgreesOnAContextByItself) {
-  expect_copies("cudaupload" + kOnDevice + kFilters + kOnDevice + "cudadownload", 0, 0, info,
-                Context::own);
+  expect_copies(kAllOnDevice, 0, 0, info, Context::own);
   expect_copies("cumedian ! queue ! cublur", kFrames, kFrames, info, Context::own);
 }
 

@@ -16,7 +16,7 @@ namespace cufilters::test {
 namespace {
 
 class SimulatedGpu : public ElementTest {
- protected:
+ public:
   /// Once `frame` has run often enough to fill the pools, it must allocate nothing more.
   template <typename Frame>
   void expect_steady(Frame frame) const {
@@ -89,8 +89,8 @@ TEST_P(SimulatedGpu, HeldFramesUseNoMoreThanTheBudget) {
   while (held.size() < budget + 4) held.push_back(harness.process(buffer_of(bytes)));
   EXPECT_EQ(gpu.counts().live_bytes, at_limit);
 
-  // Once the frames are back, new ones stay on the device again.
-  held.clear();
+  // Once the frames are back, the system memory first, new ones stay on the device again.
+  while (!held.empty()) held.pop_back();
   harness.process(buffer_of(bytes));
   const int downloads = gpu.counts().downloads;
   for (int frame = 0; frame < 3; ++frame) harness.process(buffer_of(bytes));

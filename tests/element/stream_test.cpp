@@ -27,7 +27,7 @@ Rectangle crop_of(const Buffer& buffer) {
 }
 
 class Streaming : public ElementTest {
- protected:
+ public:
   /// Whether cuenhance treats a faint frame as a stream's first, after a strong one and `between`.
   /// That may change the caps, or the buffer.
   bool forgets_after(const std::function<void(Harness&, GstBuffer*)>& between) const {
