@@ -47,8 +47,9 @@ TEST_P(Nvcodec, OddSizesWork) {
   }
 }
 
-TEST_P(Nvcodec, DeviceMemoryIsChosenWithoutCapsfilters) {
-  expect_copies("cudaupload ! " + kFilters + " ! cudadownload", 0, 0, info);
+// Only the output is ours to choose: cudaupload passes system memory on wherever that is allowed.
+TEST_P(Nvcodec, DeviceMemoryIsChosenWithoutACapsfilter) {
+  expect_copies(kFilters + " ! cudadownload", kFrames, 0, info);
 }
 
 TEST_P(Nvcodec, DeviceMemoryMayLieBetweenTheFilters) {
