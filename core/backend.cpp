@@ -1,38 +1,71 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "core/backend.h"
 
+#include <algorithm>
+#include <array>
 #include <utility>
+
+#include "core/integers.h"
 
 namespace cufilters {
 namespace {
 
-int black_level(Component component, const Format& format, const PlaneFormat& plane) {
-  if (is_chroma(component)) return plane.mid_value();
-  return component == Component::luma ? format.black : 0;
+constexpr int kScratchAlignment = 64;
+
+int scratch_stride(const PlaneFormat& plane) {
+  return round_up(plane.row_bytes(), kScratchAlignment);
 }
 
-Pass whole_plane(const Plan& plan, int plane, SourcePlane source, TargetPlane target) {
-  Pass pass{.format = plan.format.planes[plane],
-            .source = source,
-            .target = target,
-            .channels = plan.steps[plane].channels,
-            .border = plan.border};
-  if (plan.border == Border::black) {
-    for (int channel = 0; channel < pass.format.channels; ++channel) {
-      pass.outside[channel] = static_cast<std::uint16_t>(
-          black_level(pass.format.components[channel], plan.format, pass.format));
-    }
+/// Where scratch plane `index` starts. Past the last, the size of them all.
+std::size_t scratch_offset(const Plan& plan, std::size_t index) {
+  std::size_t offset = 0;
+  for (const PlaneFormat& plane : std::span(plan.scratch).first(index)) {
+    offset += static_cast<std::size_t>(scratch_stride(plane)) * plane.height;
   }
-  return pass;
+  return offset;
 }
 
-Pass field_of(Pass pass, int parity) {
-  pass.format.height = (pass.format.height + 1 - parity) / 2;
-  pass.source = pass.source.field(parity);
-  pass.target = pass.target.field(parity);
-  pass.parity = parity;
-  return pass;
+std::array<std::uint16_t, kMaxChannels> black_of(const PlaneFormat& plane, const Format& format) {
+  std::array<std::uint16_t, kMaxChannels> levels{};
+  for (int channel = 0; channel < plane.channels; ++channel) {
+    if (is_chroma(plane.components[channel])) levels[channel] = plane.mid_value();
+    if (plane.components[channel] == Component::luma) levels[channel] = format.black;
+  }
+  return levels;
 }
+
+/// The planes of one frame, or of one of its fields.
+struct Picture {
+  const Plan& plan;
+  const SourceFrame& source;
+  const TargetFrame& target;
+  std::uint8_t* scratch;
+  Scan scan;
+  int parity;
+
+  PlaneFormat format_of(PlaneId id) const {
+    PlaneFormat format = plan.format_of(id);
+    if (scan == Scan::interlaced) format.height = (format.height + 1 - parity) / 2;
+    return format;
+  }
+
+  TargetPlane writable(PlaneId id) const {
+    if (id.in == PlaneId::In::target) return own_rows(target[id.index]);
+    return own_rows(TargetPlane{scratch + scratch_offset(plan, id.index),
+                                scratch_stride(plan.scratch[id.index])});
+  }
+
+  SourcePlane readable(PlaneId id) const {
+    if (id.in == PlaneId::In::source) return own_rows(source[id.index]);
+    const TargetPlane plane = writable(id);
+    return {plane.data, plane.stride};
+  }
+
+  template <typename Plane>
+  Plane own_rows(Plane plane) const {
+    return scan == Scan::interlaced ? plane.field(parity) : plane;
+  }
+};
 
 }  // namespace
 
@@ -44,15 +77,28 @@ void Backend::set_plan(Plan plan) {
 
 void Backend::run(const SourceFrame& source, const TargetFrame& target, Scan scan) {
   const bool follows_previous = std::exchange(previous_scan_, std::nullopt) == scan;
-  for (int plane = 0; plane < plan_.format.plane_count; ++plane) {
-    const Op& op = plan_.steps[plane].op;
-    Pass pass = whole_plane(plan_, plane, source[plane], target[plane]);
-    pass.follows_previous = follows_previous;
-    if (scan == Scan::interlaced && pass.format.height > 1) {
-      run_pass(plane, op, field_of(pass, 0));
-      run_pass(plane, op, field_of(pass, 1));
-    } else {
-      run_pass(plane, op, pass);
+  std::uint8_t* scratch = reserve_scratch(scratch_offset(plan_, plan_.scratch.size()));
+
+  for (int parity = 0; parity < (scan == Scan::interlaced ? 2 : 1); ++parity) {
+    const Picture picture{plan_, source, target, scratch, scan, parity};
+    for (int index = 0; index < std::ssize(plan_.steps); ++index) {
+      const Step& step = plan_.steps[index];
+      const PlaneFormat format = picture.format_of(step.target);
+      if (format.height == 0) continue;  // a plane of one row has no bottom field
+
+      std::array<Input, kMaxInputs> inputs;
+      std::ranges::transform(step.inputs, inputs.begin(), [&](PlaneId id) {
+        return Input{picture.format_of(id), picture.readable(id)};
+      });
+      Pass pass{.format = format,
+                .source = inputs[0].plane,
+                .target = picture.writable(step.target),
+                .channels = step.channels,
+                .border = plan_.border,
+                .parity = parity,
+                .follows_previous = follows_previous};
+      if (plan_.border == Border::black) pass.outside = black_of(format, plan_.format);
+      run_pass(index, step.op, pass, std::span(inputs).first(step.inputs.size()));
     }
   }
   if (!plan_.changes_nothing()) previous_scan_ = scan;

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <optional>
 
 #include "core/frame.h"
@@ -26,7 +28,9 @@ class Backend {
 
  private:
   virtual void on_new_plan() {}
-  virtual void run_pass(int plane, const Op& op, const Pass& pass) = 0;
+  /// Memory for the planes between steps, aligned to 64 bytes or more. It need keep nothing.
+  virtual std::uint8_t* reserve_scratch(std::size_t bytes) = 0;
+  virtual void run_pass(int step, const Op& op, const Pass& pass, Inputs inputs) = 0;
 
   Plan plan_;
   std::optional<Scan> previous_scan_;

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 // The arithmetic of the Enhance op.
 //
-// 1. edge = the sum, in memory order, of the filtered channels' Sobel magnitudes.
+// 1. edge = the sum of the filtered channels' Sobel magnitudes, by input and then in memory order.
 // 2. Each pass: edge = centre + ((left + up) + (right + down)). Diagonal neighbours share the
 //    pairs, and the divisions by five wait for edge_scale.
 // 3. edge * edge_scale is stored as a 16-bit code, which halves the traffic of the edge map.

@@ -28,6 +28,7 @@ constexpr bool has_channel(ChannelMask mask, int channel) {
   return ((mask >> channel) & 1U) != 0;
 }
 
+/// A pixel of packed 4:2:2 is its four samples, so such a plane is halved and has luma twice.
 struct PlaneFormat {
   int width = 0;  // in this plane's own pixels
   int height = 0;
@@ -37,6 +38,7 @@ struct PlaneFormat {
   bool halved_x = false;
   bool halved_y = false;
   std::array<Component, kMaxChannels> components{};
+  bool big_endian = false;
 
   constexpr int sample_bytes() const { return depth > 8 ? 2 : 1; }
   constexpr int pixel_bytes() const { return channels * sample_bytes(); }
@@ -55,6 +57,12 @@ struct PlaneFormat {
     return mask;
   }
 
+  /// Whether ops with a window can read and write it. Other planes are taken apart for them.
+  constexpr bool is_plain() const {
+    const bool packed_422 = halved_x && channels == 4;
+    return !big_endian && !packed_422 && pixel_bytes() <= 4;
+  }
+
   bool operator==(const PlaneFormat&) const = default;
 };
 
@@ -64,6 +72,18 @@ struct Format {
   std::array<PlaneFormat, kMaxPlanes> planes{};
   int black = 0;  // luma levels
   int white = 0;
+  int width = 0;             // in luma pixels
+  double red_share = 0.299;  // of Y, in a YUV format: the matrix's Kr and Kb
+  double blue_share = 0.114;
+
+  constexpr bool has(Component wanted) const {
+    const auto matches = [&](Component component) { return component == wanted; };
+    for (int plane = 0; plane < plane_count; ++plane) {
+      if (planes[plane].channels_where(matches) != 0) return true;
+    }
+    return false;
+  }
+  constexpr bool is_gray() const { return has(Component::luma) && !has(Component::cb); }
 
   bool operator==(const Format&) const = default;
 };

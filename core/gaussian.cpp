@@ -7,20 +7,16 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/weights.h"
+
 namespace cufilters {
 namespace {
 
-std::vector<double> gaussian_taps(double sigma) {
-  const auto radius = static_cast<int>(std::ceil(4 * sigma));
-  std::vector<double> taps{1};
-  double sum = 1;
-  for (int distance = 1; distance <= radius; ++distance) {
-    const double deviations = distance / sigma;
-    taps.push_back(std::exp(-deviations * deviations / 2));
-    sum += 2 * taps.back();
-  }
-  for (double& tap : taps) tap /= sum;
-  return taps;
+/// From the centre outwards.
+std::vector<double> half_bell(double sigma) {
+  const int radius = gaussian_radius(sigma);
+  const std::vector<double> bell = gaussian_bell(sigma, radius);
+  return {bell.begin() + radius, bell.end()};
 }
 
 /// Rounds the running sum rather than each tap, so that errors cancel and the total is exact.
@@ -38,24 +34,38 @@ std::vector<std::uint16_t> to_fixed(const std::vector<double>& taps) {
   return fixed;
 }
 
-std::vector<float> to_float(const std::vector<double>& taps) {
-  // Such taps change no result, and their products would be denormal, which is slow on a CPU.
-  constexpr double kNegligible = 1e-15;
-  std::vector<float> floats(taps.size());
-  std::transform(taps.begin(), taps.end(), floats.begin(),
-                 [](double tap) { return tap < kNegligible ? 0.0F : static_cast<float>(tap); });
-  return floats;
-}
-
 }  // namespace
 
-Op gaussian_op(double sigma_x, double sigma_y, int depth) {
-  const SymmetricTaps<double> taps{gaussian_taps(sigma_x), gaussian_taps(sigma_y)};
-  const Window window = taps.window();
-  if (depth == 8 && std::max(window.radius_x, window.radius_y) <= FixedBlur::kMaxRadius) {
-    return FixedBlur{{to_fixed(taps.x), to_fixed(taps.y)}};
+int gaussian_radius(double sigma) {
+  return static_cast<int>(std::ceil(4 * sigma));
+}
+
+std::vector<double> gaussian_bell(double sigma, int radius) {
+  std::vector<double> taps(2 * radius + 1, 1);
+  double sum = 1;
+  for (int distance = 1; distance <= radius; ++distance) {
+    const double deviations = distance / sigma;
+    taps[radius - distance] = taps[radius + distance] = std::exp(-deviations * deviations / 2);
+    sum += 2 * taps[radius + distance];
   }
-  return FloatBlur{{to_float(taps.x), to_float(taps.y)}};
+  for (double& tap : taps) tap /= sum;
+  return taps;
+}
+
+SeparableKernel gaussian_kernel(double sigma_x, double sigma_y) {
+  return {to_weights(gaussian_bell(sigma_x, gaussian_radius(sigma_x))),
+          to_weights(gaussian_bell(sigma_y, gaussian_radius(sigma_y)))};
+}
+
+Op gaussian_op(double sigma_x, double sigma_y, const PlaneFormat& plane) {
+  const int radius = gaussian_radius(std::max(sigma_x, sigma_y));
+  if (plane.depth == 8 && radius <= FixedBlur::kMaxRadius) {
+    return FixedBlur{{to_fixed(half_bell(sigma_x)), to_fixed(half_bell(sigma_y))}};
+  }
+  if (radius <= SeparableKernel::kMaxRadius) {
+    return Separable{gaussian_kernel(sigma_x, sigma_y), offsets_for(plane, 1, 0)};
+  }
+  return FloatBlur{{to_weights(half_bell(sigma_x)), to_weights(half_bell(sigma_y))}};
 }
 
 }  // namespace cufilters

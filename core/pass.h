@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <span>
 
 #include "core/border.h"
 #include "core/format.h"
@@ -11,10 +12,19 @@
 
 namespace cufilters {
 
+struct Input {
+  PlaneFormat format;
+  SourcePlane plane;
+};
+
+/// All that an op reads. Only Compose and Enhance can have more than the pass's `source`.
+using Inputs = std::span<const Input>;
+constexpr int kMaxInputs = 4;
+
 /// One op's run over one picture: a plane, or one field of it. Source and target never overlap.
 struct Pass {
-  PlaneFormat format;
-  SourcePlane source;
+  PlaneFormat format;  // the target's, and for every op but Compose the source's too
+  SourcePlane source;  // the first input
   TargetPlane target;
   ChannelMask channels = 0;  // the filtered ones; the others are copied
   Border border = Border::replicate;

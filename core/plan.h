@@ -11,21 +11,40 @@
 
 namespace cufilters {
 
-/// The work on one plane. Channels outside `channels` are copied.
+struct PlaneId {
+  enum class In { source, target, scratch };
+
+  In in;
+  int index;
+
+  bool operator==(const PlaneId&) const = default;
+};
+
+/// The making of one plane. Channels outside `channels` are copied from the first input.
 struct Step {
-  Op op = Copy{};
-  ChannelMask channels = 0;
+  Op op;
+  ChannelMask channels;
+  std::vector<PlaneId> inputs;
+  PlaneId target;
 };
 
 /// A filter's settings, worked out for one format.
 struct Plan {
   Format format;
+  Format output;
   Border border = Border::replicate;
-  std::vector<Step> steps;  // one for each plane
+  std::vector<PlaneFormat> scratch;
+  std::vector<Step> steps;
+
+  const PlaneFormat& format_of(PlaneId id) const {
+    if (id.in == PlaneId::In::scratch) return scratch[id.index];
+    return (id.in == PlaneId::In::source ? format : output).planes[id.index];
+  }
 
   bool changes_nothing() const {
-    return std::all_of(steps.begin(), steps.end(),
-                       [](const Step& step) { return std::holds_alternative<Copy>(step.op); });
+    return format == output && std::all_of(steps.begin(), steps.end(), [](const Step& step) {
+             return std::holds_alternative<Copy>(step.op);
+           });
   }
 };
 

@@ -2,8 +2,8 @@
 #include "gst/gpu/staging.h"
 
 #include <utility>
-#include <vector>
 
+#include "core/filters.h"
 #include "cpu/backend.h"
 #include "gst/host_frame.h"
 
@@ -44,9 +44,7 @@ MirroredBuffer& Staging::sized_for(std::unique_ptr<MirroredBuffer>& slot,
 
 // One thread's copy takes several times as long as the bus, so the CPU back end's threads do it.
 void Staging::copy(const SourceFrame& source, const TargetFrame& target, const Format& format) {
-  if (copier_->plan().format != format) {
-    copier_->set_plan({.format = format, .steps = std::vector<Step>(format.plane_count)});
-  }
+  if (copier_->plan().format != format) copier_->set_plan(copy_plan(format));
   copier_->run(source, target, Scan::progressive);
 }
 
