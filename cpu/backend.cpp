@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "cpu/backend.h"
 
+#include <stdexcept>
 #include <variant>
 
 #include "cpu/cores.h"
@@ -14,11 +15,25 @@ class CpuBackend final : public Backend {
   explicit CpuBackend(int threads) : workspace_{.driver = Driver(threads)} {}
 
  private:
-  void run_pass(int /*plane*/, const Op& op, const Pass& pass) override {
-    workspace_.shared.release_all();
-    std::visit([&](const auto& typed_op) { cpu::apply(typed_op, pass, workspace_); }, op);
+  std::uint8_t* reserve_scratch(std::size_t bytes) override {
+    planes_.release_all();
+    return planes_.take_uninitialized<std::uint8_t>(bytes);
   }
 
+  void run_pass(int /*step*/, const Op& op, const Pass& pass, Inputs /*inputs*/) override {
+    workspace_.shared.release_all();
+    std::visit(
+        [&](const auto& typed_op) {
+          if constexpr (requires { cpu::apply(typed_op, pass, workspace_); }) {
+            cpu::apply(typed_op, pass, workspace_);
+          } else {
+            throw std::logic_error("the CPU back end lacks this op");
+          }
+        },
+        op);
+  }
+
+  Scratch planes_;
   Workspace workspace_;
 };
 

@@ -18,18 +18,16 @@
 HWY_BEFORE_NAMESPACE();
 namespace cufilters::cpu::HWY_NAMESPACE {
 
-using LumaWeights = std::array<int, kMaxChannels>;
-
 template <typename Sample>
 void weigh_channels(std::array<const Sample*, kMaxChannels> rows, LumaWeights weights, int width,
                     Sample* luma) {
   for (int x = 0; x < width; x += kLanes<std::int32_t>) {
-    auto sum = splat(1 << (Sobel::kLumaBits - 1));
+    auto sum = splat(1 << (kLumaBits - 1));
     for (int channel = 0; channel < kMaxChannels; ++channel) {
       if (weights[channel] == 0) continue;
       sum += splat(weights[channel]) * load_as<std::int32_t>(rows[channel] + x);
     }
-    store(hn::ShiftRight<Sobel::kLumaBits>(sum), luma + x);
+    store(hn::ShiftRight<kLumaBits>(sum), luma + x);
   }
 }
 

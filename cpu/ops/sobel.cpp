@@ -19,14 +19,15 @@ constexpr Window kWindow{1, 1};
 
 template <typename Sample>
 void draw_row(const Sobel op, GradientRows<Sample> rows, int width, Sample* levels) {
-  const auto range = splat(static_cast<float>(op.range));
+  const auto range = splat(static_cast<float>(op.drawing.range));
   for (int x = 0; x < width; x += kLanes<float>) {
     auto g = rows.template at<std::int32_t>(x);
     const auto v = length(to_float(g.x) * splat(op.keep_x), to_float(g.y) * splat(op.keep_y)) *
-                   splat(op.scale);
-    const auto level = op.binary ? hn::IfThenElseZero(hn::Ge(v, splat(op.cutoff)), range)
-                                 : hn::Min(v + splat(0.5F), range);
-    store(to_int(level) + splat(op.black), levels + x);
+                   splat(op.drawing.scale);
+    const auto level = op.drawing.binary
+                           ? hn::IfThenElseZero(hn::Ge(v, splat(op.drawing.cutoff)), range)
+                           : hn::Min(v + splat(0.5F), range);
+    store(to_int(level) + splat(op.drawing.black), levels + x);
   }
 }
 
@@ -51,8 +52,8 @@ HWY_INLINE Vector<std::int32_t> rounded_root(Vector<std::int32_t> square) {
 /// The unscaled magnitude of 8-bit samples, whose gradients fit 16-bit lanes.
 void draw_plain_row(const Sobel& op, GradientRows<std::uint8_t> rows, int width,
                     std::uint8_t* levels) {
-  const Shorts black = splat<std::int16_t>(op.black);
-  const Shorts range = splat<std::int16_t>(op.range);
+  const Shorts black = splat<std::int16_t>(op.drawing.black);
+  const Shorts range = splat<std::int16_t>(op.drawing.range);
   for (int x = 0; x < width; x += kLanes<std::int16_t>) {
     auto g = rows.at<std::int16_t>(x);
     Pairs both = pair_up(g.x, g.y);
@@ -64,7 +65,7 @@ void draw_plain_row(const Sobel& op, GradientRows<std::uint8_t> rows, int width,
 
 template <typename Sample>
 void draw_tile(const Sobel& op, const Tile& tile) {
-  const bool plain = op.keep_x == 1 && op.keep_y == 1 && op.scale == 1 && !op.binary;
+  const bool plain = op.is_plain_magnitude();
   filter_luma_rows<Sample>(tile, kWindow, op.luma_weights, [&](Rows<Sample> rows, Sample* levels) {
     const GradientRows<Sample> gradients(rows);
     if constexpr (sizeof(Sample) == 1) {
