@@ -15,6 +15,7 @@ struct ComponentView {
   int step_x;  // pixels for each sample
   int step_y;
   int max_value;
+  bool is_chroma;
 
   int radius_x(int radius) const { return (radius + step_x - 1) / step_x; }
   int radius_y(int radius, int vertical) const {
@@ -35,7 +36,7 @@ Expectation filter_components(const FilterSettings& settings, const Picture& pic
     const Outside outside{settings.border, static_cast<double>(picture.info.black_of(component))};
     expectation.at(component) =
         filter(ComponentView{to_signal(plane), outside, format.step_x(component),
-                             format.step_y(component), format.max_value()});
+                             format.step_y(component), format.max_value(), is_chroma(component)});
   }
   return expectation;
 }

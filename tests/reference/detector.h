@@ -2,6 +2,7 @@
 // The rules shared by the filters that draw a response to luma.
 #pragma once
 
+#include "core/filters.h"
 #include "tests/reference/expectation.h"
 #include "tests/reference/linear.h"
 
@@ -12,10 +13,11 @@ Signal extended_luma(const Picture& picture, int margin, Border border);
 struct Drawing {
   double scale;
   double threshold;
-  bool exact;
+  Colormap colormap;
+  bool exact = false;
+  bool with_sign = false;
 };
 
-/// `strength` is the response's absolute value.
-Expectation draw_response(const Picture& picture, const Signal& strength, const Drawing& drawing);
+Expectation draw_response(const Picture& picture, const Signal& response, const Drawing& drawing);
 
 }  // namespace cufilters::test

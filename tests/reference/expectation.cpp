@@ -8,10 +8,14 @@
 namespace cufilters::test {
 namespace {
 
+std::string describe(int low, int high) {
+  return std::to_string(low) + (low == high ? "" : " to " + std::to_string(high));
+}
+
 std::string describe(const Allowed& allowed) {
-  if (allowed.low == allowed.high) return std::to_string(allowed.low);
-  return std::to_string(allowed.low) + (allowed.ends_only ? " or " : " to ") +
-         std::to_string(allowed.high);
+  if (allowed.gap_low > allowed.gap_high) return describe(allowed.low, allowed.high);
+  return describe(allowed.low, allowed.gap_low - 1) + " or " +
+         describe(allowed.gap_high + 1, allowed.high);
 }
 
 }  // namespace
@@ -21,6 +25,11 @@ Allowed rounded(double low, double high, int tolerance, int floor, int ceiling) 
     return std::clamp(static_cast<int>(std::floor(value + 0.5)), floor, ceiling);
   };
   return {std::max(floor, result(low) - tolerance), std::min(ceiling, result(high) + tolerance)};
+}
+
+Allowed either(Allowed one, Allowed other) {
+  return {std::min(one.low, other.low), std::max(one.high, other.high),
+          std::min(one.high, other.high) + 1, std::max(one.low, other.low) - 1};
 }
 
 Expectation unchanged(const Picture& picture) {

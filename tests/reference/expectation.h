@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #pragma once
 
+#include <algorithm>
 #include <map>
 
 #include "tests/support/picture.h"
@@ -11,10 +12,14 @@ namespace cufilters::test {
 struct Allowed {
   int low = 0;
   int high = 0;
-  bool ends_only = false;  // either side of a threshold, but nothing between
+  int gap_low = 1;  // values in the gap are not allowed; most have none
+  int gap_high = 0;
 
   bool contains(int value) const {
-    return ends_only ? value == low || value == high : value >= low && value <= high;
+    return value >= low && value <= high && (value < gap_low || value > gap_high);
+  }
+  int next_after(int value) const {
+    return value + 1 == gap_low ? std::max(gap_low, gap_high + 1) : value + 1;
   }
 };
 
@@ -26,6 +31,9 @@ constexpr Allowed exactly(int value) {
 
 /// From `low` to `high`, each rounded and saturated to [floor, ceiling], and `tolerance` beyond.
 Allowed rounded(double low, double high, int tolerance, int floor, int ceiling);
+
+/// Where both sides of a threshold are right, but nothing between them.
+Allowed either(Allowed one, Allowed other);
 
 Expectation unchanged(const Picture& picture);
 

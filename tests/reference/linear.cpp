@@ -64,8 +64,7 @@ Signal along_columns(const Signal& signal, const Taps& taps) {
 
 }  // namespace
 
-Taps gaussian_taps(double sigma) {
-  const int radius = static_cast<int>(std::ceil(4 * sigma));
+Taps gaussian_taps(double sigma, int radius) {
   Taps taps;
   for (int i = -radius; i <= radius; ++i) {
     taps.push_back(i == 0 ? 1 : std::exp(-i * i / (2 * sigma * sigma)));
@@ -73,6 +72,10 @@ Taps gaussian_taps(double sigma) {
   const double sum = std::accumulate(taps.begin(), taps.end(), 0.0);
   for (double& tap : taps) tap /= sum;
   return taps;
+}
+
+Taps gaussian_taps(double sigma) {
+  return gaussian_taps(sigma, static_cast<int>(std::ceil(4 * sigma)));
 }
 
 Signal to_signal(const Plane& plane) {

@@ -6,13 +6,15 @@
 
 #include "core/border.h"
 #include "tests/support/picture.h"
+#include "tests/support/settings.h"
 
 namespace cufilters::test {
 
 using Signal = Grid<double>;
-using Taps = std::vector<double>;  // an odd number; the first meets the leftmost or topmost sample
 
-/// Out to 4 sigma, summing to 1.
+/// They sum to 1.
+Taps gaussian_taps(double sigma, int radius);
+/// Out to 4 sigma.
 Taps gaussian_taps(double sigma);
 
 Signal to_signal(const Plane& plane);

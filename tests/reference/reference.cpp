@@ -6,6 +6,7 @@
 #include <variant>
 
 #include "tests/reference/definitions.h"
+#include "tests/support/patterns.h"
 
 namespace cufilters::test {
 namespace {
@@ -38,7 +39,7 @@ void weave(const Expectation& field, int parity, Expectation& frame) {
 Expectation Reference::next(const Settings& settings, const Picture& picture) {
   if (picture.info.scan == Scan::progressive) return next_field(settings, picture, 0);
 
-  Expectation frame = unchanged(picture);
+  Expectation frame = unchanged(all_zero(output_of(settings, picture.info)));
   for (int parity = 0; parity < std::min(2, picture.info.height); ++parity) {
     weave(next_field(settings, field_of(picture, parity), parity), parity, frame);
   }

@@ -9,7 +9,7 @@ Expectation define(const SobelSettings& settings, const Picture& picture) {
   const Signal luma = extended_luma(picture, 1, settings.border);
   const bool exact = settings.scale == 1 && picture.info.format->depth <= 10;
   return draw_response(picture, gradient_strength(luma, settings.gradient),
-                       {settings.scale, settings.threshold, exact});
+                       {settings.scale, settings.threshold, settings.colormap, exact});
 }
 
 }  // namespace cufilters::test

@@ -48,7 +48,8 @@ Bytes pack(const Picture& picture, const FrameLayout& layout, std::uint8_t mark 
 Picture unpack(std::span<const std::uint8_t> bytes, const VideoInfo& info,
                const FrameLayout& layout);
 
-/// Finds padding that no longer holds `mark`, and set bits below a sample's value.
+/// Finds padding that no longer holds `mark`, and set bits below a sample's value. The spare luma
+/// sample of packed 4:2:2 may hold anything.
 Fault first_stray_byte(std::span<const std::uint8_t> bytes, const VideoInfo& info,
                        const FrameLayout& layout, std::uint8_t mark = kPaddingMark);
 

@@ -24,6 +24,7 @@ Picture make_picture(const VideoInfo& info, ValueAt value_at) {
   Picture picture{info, {}};
   for (const auto& plane : info.format->planes) {
     for (const Component component : plane) {
+      if (picture.components.contains(component)) continue;
       picture.components.emplace(
           component, make_grid(info.width_of(component), info.height_of(component),
                                [&](int x, int y) -> int { return value_at(component, x, y); }));

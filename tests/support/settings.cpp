@@ -4,7 +4,6 @@
 #include <array>
 #include <charconv>
 #include <cstddef>
-#include <type_traits>
 
 namespace cufilters::test {
 namespace {
@@ -23,14 +22,49 @@ std::string text(double value) {
   return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr};
 }
 
+template <typename Enum>
+std::string nick(Enum value, const std::vector<const char*>& nicks) {
+  return nicks.at(static_cast<std::size_t>(value));
+}
+
 std::string text(Border border) {
-  constexpr std::array kNames{"replicate", "mirror", "reflect", "wrap", "black", "inside"};
-  return kNames.at(static_cast<std::size_t>(border));
+  return nick(border, {"replicate", "mirror", "reflect", "wrap", "black", "inside"});
 }
 
 std::string text(Gradient gradient) {
-  constexpr std::array kNames{"magnitude", "x", "y"};
-  return kNames.at(static_cast<std::size_t>(gradient));
+  return nick(gradient, {"magnitude", "x", "y"});
+}
+
+std::string text(Colormap colormap) {
+  return nick(colormap, {"gray", "brewer"});
+}
+
+std::string text(Direction direction) {
+  return nick(direction, {"horizontal", "vertical", "rising", "falling", "all", "mean"});
+}
+
+std::string text(Polarity polarity) {
+  return nick(polarity, {"bright", "dark", "both"});
+}
+
+std::string text(LaplacianOutput output) {
+  return nick(output, {"signed", "magnitude"});
+}
+
+std::string text(LumaMatrix matrix) {
+  return nick(matrix, {"bt601", "bt709", "bt2020"});
+}
+
+std::string text(const Taps& taps) {
+  std::string list;
+  for (const double tap : taps) list.append(list.empty() ? "" : " ").append(text(tap));
+  return list;
+}
+
+std::string text(const std::vector<Taps>& rows) {
+  std::string list;
+  for (const Taps& row : rows) list.append(list.empty() ? "" : "; ").append(text(row));
+  return list;
 }
 
 template <typename Value>
@@ -38,8 +72,20 @@ std::string property(const std::string& name, Value value) {
   return ' ' + name + '=' + text(value);
 }
 
-std::string properties(const ComponentChoice& choice) {
-  return property("luma-only", choice.luma_only) + property("filter-alpha", choice.filter_alpha);
+template <typename List>
+std::string property_if_set(const std::string& name, const List& list) {
+  return list.empty() ? "" : ' ' + name + "=\"" + text(list) + '"';
+}
+
+template <typename Filter>
+std::string properties(const Filter& filter) {
+  return property("luma-only", filter.luma_only) + property("filter-alpha", filter.filter_alpha);
+}
+
+template <typename Detector>
+std::string drawing(const Detector& detector) {
+  return property("scale", detector.scale) + property("threshold", detector.threshold) +
+         property("colormap", detector.colormap);
 }
 
 std::string element(const MedianSettings& median) {
@@ -57,9 +103,32 @@ std::string element(const BlurSettings& blur) {
          properties(blur);
 }
 
+std::string element(const Convolution& convolution) {
+  const std::string taps = property_if_set("horizontal", convolution.horizontal) +
+                           property_if_set("vertical", convolution.vertical);
+  const std::string kernel = property_if_set("kernel", convolution.kernel);
+  return "cuconvolve" + (convolution.kernel_set_last ? taps + kernel : kernel + taps) +
+         property("normalize", convolution.normalize) + property("bias", convolution.bias) +
+         properties(convolution);
+}
+
+std::string element(const SharpenSettings& sharpen) {
+  return "cusharpen" + property("sigma", sharpen.sigma) + property("amount", sharpen.amount) +
+         property("threshold", sharpen.threshold) + properties(sharpen);
+}
+
 std::string element(const SobelSettings& sobel) {
-  return "cusobel" + property("gradient", sobel.gradient) + property("scale", sobel.scale) +
-         property("threshold", sobel.threshold);
+  return "cusobel" + property("gradient", sobel.gradient) + drawing(sobel);
+}
+
+std::string element(const LinesSettings& lines) {
+  return "culines" + property("direction", lines.direction) + property("polarity", lines.polarity) +
+         drawing(lines);
+}
+
+std::string element(const LaplacianSettings& laplacian) {
+  return "culaplacian" + property("sigma", laplacian.sigma) + property("radius", laplacian.radius) +
+         property("output", laplacian.output) + drawing(laplacian);
 }
 
 std::string element(const EnhanceSettings& enhance) {
@@ -69,29 +138,79 @@ std::string element(const EnhanceSettings& enhance) {
          property("denoise", enhance.denoise);
 }
 
+std::string element(const GraySettings& gray) {
+  return "cugray" + property("matrix", gray.matrix);
+}
+
+std::string element(const GrayConversion& conversion) {
+  return element(GraySettings{conversion.matrix}) +
+         " ! capsfilter caps=video/x-raw,format=" + std::string(conversion.format);
+}
+
+template <typename Filter>
+Plan plan_of(const Filter& filter, const Format& input, const Format& /*output*/) {
+  return make_plan(filter, input);
+}
+
+Plan plan_of(const Convolution& convolution, const Format& input, const Format& /*output*/) {
+  return make_plan(ConvolveSettings{{convolution.luma_only, convolution.filter_alpha},
+                                    text(convolution.horizontal),
+                                    text(convolution.vertical),
+                                    text(convolution.kernel),
+                                    convolution.kernel_set_last,
+                                    convolution.normalize,
+                                    convolution.bias,
+                                    convolution.border},
+                   input);
+}
+
+Plan plan_of(const GraySettings& gray, const Format& input, const Format& output) {
+  return make_plan(gray, input, output);
+}
+
+Plan plan_of(const GrayConversion& conversion, const Format& input, const Format& output) {
+  return make_plan(GraySettings{conversion.matrix}, input, output);
+}
+
 }  // namespace
 
 std::string describe(const Settings& settings) {
   return std::visit(
-      [](const auto& filter) { return element(filter) + property("border", filter.border); },
+      [](const auto& filter) {
+        std::string description = element(filter);
+        if constexpr (requires { filter.border; }) description += property("border", filter.border);
+        return description;
+      },
       settings);
 }
 
+VideoInfo output_of(const Settings& settings, const VideoInfo& info) {
+  const auto* conversion = std::get_if<GrayConversion>(&settings);
+  if (conversion == nullptr) return info;
+  return {conversion->format, info.width, info.height, Range::full, info.scan};
+}
+
 Plan plan_for(const Settings& settings, const VideoInfo& info) {
-  return std::visit([&](const auto& filter) { return make_plan(filter, to_core_format(info)); },
-                    settings);
+  const Format input = to_core_format(info);
+  const Format output = to_core_format(output_of(settings, info));
+  return std::visit([&](const auto& filter) { return plan_of(filter, input, output); }, settings);
 }
 
 Settings with_border(Settings settings, Border border) {
-  std::visit([&](auto& filter) { filter.border = border; }, settings);
+  std::visit(
+      [&](auto& filter) {
+        if constexpr (requires { filter.border; }) filter.border = border;
+      },
+      settings);
   return settings;
 }
 
 Settings with_components(Settings settings, ComponentChoice choice) {
   std::visit(
-      [&]<typename Filter>(Filter& filter) {
-        if constexpr (std::is_base_of_v<ComponentChoice, Filter>) {
-          static_cast<ComponentChoice&>(filter) = choice;
+      [&](auto& filter) {
+        if constexpr (requires { filter.luma_only; }) {
+          filter.luma_only = choice.luma_only;
+          filter.filter_alpha = choice.filter_alpha;
         }
       },
       settings);

@@ -1,0 +1,102 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "tests/reference/brewer.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+
+namespace cufilters::test {
+namespace {
+
+using Colour = std::array<double, 3>;  // R, G, B
+
+/// ColorBrewer's RdYlBu, by Cynthia Brewer, from blue to red.
+constexpr std::array<Colour, 11> kStops{{{49, 54, 149},
+                                         {69, 117, 180},
+                                         {116, 173, 209},
+                                         {171, 217, 233},
+                                         {224, 243, 248},
+                                         {255, 255, 191},
+                                         {254, 224, 144},
+                                         {253, 174, 97},
+                                         {244, 109, 67},
+                                         {215, 48, 39},
+                                         {165, 0, 38}}};
+
+/// Both the share and the result run from 0 to 1.
+Colour colour_at(double share) {
+  Colour colour{};
+  for (std::size_t stop = 0; stop < kStops.size(); ++stop) {
+    const double distance = std::abs(share * (kStops.size() - 1) - static_cast<double>(stop));
+    if (distance >= 1) continue;
+    for (std::size_t primary = 0; primary < colour.size(); ++primary) {
+      colour[primary] += (1 - distance) * kStops[stop][primary] / 255;
+    }
+  }
+  return colour;
+}
+
+double sample_for(int gray, Component component, const VideoInfo& info) {
+  const double range = info.white() - info.black();
+  const auto [red, green, blue] = colour_at((gray - info.black()) / range);
+  const double kr = info.red_share();
+  const double kb = info.blue_share();
+  const double luma = kr * red + (1 - kr - kb) * green + kb * blue;
+  if (is_chroma(component)) {
+    const double difference =
+        component == Component::cb ? (blue - luma) / (2 - 2 * kb) : (red - luma) / (2 - 2 * kr);
+    return info.black_of(component) + difference * (info.limited_range ? range * 224 / 219 : range);
+  }
+  if (component == Component::red) return info.black() + range * red;
+  if (component == Component::green) return info.black() + range * green;
+  if (component == Component::blue) return info.black() + range * blue;
+  return info.black() + range * luma;
+}
+
+struct Bounds {
+  double low;
+  double high;
+};
+
+Bounds bounds_for(const Allowed& gray, Component component, const VideoInfo& info) {
+  Bounds bounds{HUGE_VAL, -HUGE_VAL};
+  for (int level = gray.low; level <= gray.high; level = gray.next_after(level)) {
+    const double sample = sample_for(level, component, info);
+    bounds = {std::min(bounds.low, sample), std::max(bounds.high, sample)};
+  }
+  return bounds;
+}
+
+/// The mean over the pixels that the sample at (x, y) stands for.
+Allowed mean_of_pixels(const Grid<Allowed>& gray, Component component, const VideoInfo& info, int x,
+                       int y) {
+  const int step_x = info.format->step_x(component);
+  const int step_y = info.format->step_y(component);
+  Bounds sum{};
+  int count = 0;
+  for (int row = y * step_y; row < std::min(gray.height(), (y + 1) * step_y); ++row) {
+    for (int column = x * step_x; column < std::min(gray.width(), (x + 1) * step_x); ++column) {
+      const Bounds pixel = bounds_for(gray.at(column, row), component, info);
+      sum = {sum.low + pixel.low, sum.high + pixel.high};
+      ++count;
+    }
+  }
+  return rounded(sum.low / count, sum.high / count, 1, 0, info.format->max_value());
+}
+
+}  // namespace
+
+Expectation in_brewer_colours(const Picture& picture, const Grid<Allowed>& gray) {
+  Expectation expectation = unchanged(picture);
+  for (auto& entry : expectation) {
+    const Component component = entry.first;
+    if (component == Component::alpha || component == Component::padding) continue;
+    entry.second = make_grid(entry.second.width(), entry.second.height(), [&](int x, int y) {
+      return mean_of_pixels(gray, component, picture.info, x, y);
+    });
+  }
+  return expectation;
+}
+
+}  // namespace cufilters::test

@@ -1,0 +1,17 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+// From a picture to its luma, and from gray levels back to a picture.
+#pragma once
+
+#include "core/filters.h"
+#include "tests/reference/expectation.h"
+#include "tests/reference/linear.h"
+
+namespace cufilters::test {
+
+/// `matrix` matters for RGB only.
+Signal unrounded_luma(const Picture& picture, LumaMatrix matrix);
+
+/// The picture with `gray` as Y, or as R, G and B, and with neutral chroma.
+Expectation in_gray(const Picture& picture, const Grid<Allowed>& gray);
+
+}  // namespace cufilters::test
