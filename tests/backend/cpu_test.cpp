@@ -14,7 +14,7 @@ TEST(Cpu, GivesTheSameBytesWithAnyThreadCount) {
   for (const int threads : {1, 0, 2, 3, 7, 64}) panel.add_cpu(threads);
   for (const VideoInfo& info :
        {VideoInfo("NV12", 853, 481), VideoInfo("RGBA", 4000, 3), VideoInfo("GRAY16_LE", 90, 2001),
-        VideoInfo("I420", 404, 720, Range::usual, Scan::interlaced)}) {
+        VideoInfo("YUY2", 301, 255), VideoInfo("I420", 404, 720, Range::usual, Scan::interlaced)}) {
     const Picture input = smooth(info);
     for (const FilterCases& filter : all_filters()) {
       for (const Settings& settings : filter.typical) {
@@ -29,7 +29,7 @@ TEST(Cpu, TakesOddAddressesAndNegativeStrides) {
   constexpr Spacing kBottomUp{.alignment = 4, .bottom_up = true};
   Panel panel;
   panel.add_cpu_targets();
-  for (const char* format : kPlaneKinds) {
+  for (const char* format : kFrameKinds) {
     const Picture input = noise({format, 75, 13});
     for (const FilterCases& filter : all_filters()) {
       for (const Settings& settings : filter.typical) {

@@ -22,7 +22,7 @@ Picture woven(const Picture& top, const Picture& bottom) {
 }
 
 TEST_P(EnhanceHistory, FollowsChangingContrast) {
-  for (const char* format : kPlaneKinds) {
+  for (const char* format : kFrameKinds) {
     const VideoInfo info(format, 70, 41);
     for (const double stability : {0.0, 0.5, 0.8, 0.99}) {
       panel_.check(revealing(stability), smooth(info));
@@ -34,7 +34,7 @@ TEST_P(EnhanceHistory, FollowsChangingContrast) {
 }
 
 TEST_P(EnhanceHistory, KeepsOnePeakForEachParity) {
-  for (const char* format : kPlaneKinds) {
+  for (const char* format : kFrameKinds) {
     const VideoInfo info(format, 70, 41, Range::usual, Scan::interlaced);
     const Picture strong = smooth(info);
     const Picture faint = smooth(info, 2, 0.2);

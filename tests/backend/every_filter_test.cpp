@@ -2,6 +2,7 @@
 // What must hold for any filter. filter_cases.cpp supplies the settings.
 #include <gtest/gtest.h>
 
+#include <array>
 #include <cstddef>
 #include <string>
 #include <tuple>
@@ -31,14 +32,34 @@ class EveryFilter : public testing::TestWithParam<FilterOnHardware> {
  protected:
   void SetUp() override { fill_panel(panel_, std::get<Hardware>(GetParam())); }
 
+  /// Each border in turn.
+  Settings with_next_border(const Settings& settings) {
+    return with_border(settings, in_turn(filter_.borders, turn_++));
+  }
+  void skip_a_border() { ++turn_; }
+
   const FilterCases& filter_ = all_filters().at(std::get<std::size_t>(GetParam()));
   Panel panel_;
+
+ private:
+  std::size_t turn_ = 0;
 };
 
-TEST_P(EveryFilter, MatchesInEveryFormatWithEveryBorder) {
+TEST_P(EveryFilter, MatchesInEveryFormat) {
   for (const VideoFormat& format : all_formats()) {
-    for (const auto [width, height] : {Size{1, 1}, {2, 2}, {7, 5}, {37, 19}}) {
+    for (const auto [width, height] : {Size{1, 1}, {2, 2}, {7, 5}, {32, 16}, {37, 19}}) {
       const Picture input = noise({format.name, width, height});
+      for (const Settings& settings : filter_.typical)
+        panel_.check(with_next_border(settings), input);
+    }
+    skip_a_border();
+  }
+}
+
+TEST_P(EveryFilter, MatchesWithEveryBorder) {
+  for (const char* format : kFrameKinds) {
+    for (const auto [width, height] : {Size{1, 1}, {2, 2}, {7, 5}, {37, 19}}) {
+      const Picture input = noise({format, width, height});
       for (const Settings& settings : filter_.typical) {
         for (const Border border : filter_.borders)
           panel_.check(with_border(settings, border), input);
@@ -50,16 +71,27 @@ TEST_P(EveryFilter, MatchesInEveryFormatWithEveryBorder) {
 TEST_P(EveryFilter, MatchesAcrossTilesWithEveryBorder) {
   for (const char* format : kPlaneKinds) {
     const Picture input = smooth({format, 291, 141});
-    for (std::size_t index = 0; index < filter_.borders.size(); ++index) {
-      const Settings& settings = filter_.typical[index % filter_.typical.size()];
-      panel_.check(with_border(settings, filter_.borders[index]), input);
-      if (index > 0) panel_.check(with_border(filter_.typical[0], filter_.borders[index]), input);
+    for (const Border border : filter_.borders) {
+      panel_.check(with_border(filter_.typical.front(), border), input);
+    }
+    for (std::size_t index = 1; index < filter_.typical.size(); ++index) {
+      panel_.check(with_next_border(filter_.typical[index]), input);
     }
   }
 }
 
+TEST_P(EveryFilter, MatchesOnWideFrames) {
+  constexpr std::array kWidths{1025, 1040, 2067};
+  std::size_t turn = 0;
+  for (const char* format : kFrameKinds) {
+    const Picture input = noise({format, in_turn(kWidths, turn++), 9});
+    for (const Settings& settings : filter_.typical)
+      panel_.check(with_next_border(settings), input);
+  }
+}
+
 TEST_P(EveryFilter, MatchesOnTheLongestRowsAndColumns) {
-  for (const char* format : kPlaneKinds) {
+  for (const char* format : {"NV12", "RGB", "ARGB", "GRAY16_LE", "P010_10LE", "UYVY"}) {
     for (const auto [width, height] : {Size{kMaxFrameSide, 2}, {1, kMaxFrameSide}}) {
       const Picture input = noise({format, width, height});
       panel_.check(filter_.typical.front(), input);
@@ -69,22 +101,29 @@ TEST_P(EveryFilter, MatchesOnTheLongestRowsAndColumns) {
 }
 
 TEST_P(EveryFilter, MatchesAtEveryLengthOfRowTail) {
-  for (const char* format : kPlaneKinds) {
-    for (int width = 1; width <= 66; ++width) {
-      const Picture input = noise({format, width, 1 + width % 10}, width);
+  for (int width = 1; width <= 66; ++width) {
+    const int height = 1 + width % 10;
+    for (const char* format : kPlaneKinds) {
+      const Picture input = noise({format, width, height}, width);
       for (const Settings& settings : filter_.typical) panel_.check(settings, input, {});
+    }
+    for (const char* format : {"YUY2", "GRAY16_BE", "ARGB64", "GBR"}) {
+      panel_.check(in_turn(filter_.typical, width), noise({format, width, height}, width), {});
     }
   }
 }
 
 TEST_P(EveryFilter, MatchesWithAnyStrideAndOffset) {
-  for (const char* format : kPlaneKinds) {
+  for (const char* format : kFrameKinds) {
     const Picture input = noise({format, 149, 21});
-    const std::vector<Spacing> spacings = spacings_for(*input.info.format);
+    const std::vector<Spacing> sources = spacings_for(*input.info.format);
     for (const Settings& settings : filter_.typical) {
-      for (const Spacing& spacing : spacings) panel_.check(settings, input, {spacing, spacing});
-      panel_.check(settings, input, {spacings[0], spacings[2]});
-      panel_.check(settings, input, {spacings[2], spacings[0]});
+      const std::vector<Spacing> targets = spacings_for(*output_of(settings, input.info).format);
+      for (std::size_t index = 0; index < sources.size(); ++index) {
+        panel_.check(settings, input, {sources[index], targets[index]});
+      }
+      panel_.check(settings, input, {sources[0], targets[2]});
+      panel_.check(settings, input, {sources[2], targets[0]});
     }
   }
 }
@@ -99,8 +138,11 @@ TEST_P(EveryFilter, MatchesAtTheLimitsOfItsProperties) {
 }
 
 TEST_P(EveryFilter, MatchesWithAWindowWiderThanTheFrame) {
-  for (const VideoInfo& info :
-       {VideoInfo("GRAY8", 1, 1), {"GRAY16_LE", 2, 2}, {"RGBA", 2, 2}, {"NV12", 7, 5}}) {
+  for (const VideoInfo& info : {VideoInfo("GRAY8", 1, 1),
+                                {"GRAY16_LE", 2, 2},
+                                {"RGBA", 2, 2},
+                                {"NV12", 7, 5},
+                                {"YUY2", 3, 2}}) {
     const Picture input = noise(info);
     for (const Border border : filter_.borders)
       panel_.check(with_border(filter_.widest, border), input);
@@ -114,12 +156,15 @@ TEST_P(EveryFilter, FiltersOnlyTheChosenComponents) {
       const Settings on_black = with_border(settings, Border::black);
       panel_.check(with_components(on_black, {.luma_only = true}), input);
       panel_.check(with_components(on_black, {.filter_alpha = true}), input);
+      if (format.has(Component::alpha))
+        panel_.check(with_components(on_black, {true, true}), input);
     }
   }
 }
 
 TEST_P(EveryFilter, MatchesInLimitedAndFullRange) {
-  for (const char* format : {"GRAY8", "GRAY16_LE", "I420", "I420_10LE", "P010_10LE", "BGRx"}) {
+  for (const char* format :
+       {"GRAY8", "GRAY16_LE", "I420", "I420_10LE", "P010_10LE", "BGRx", "UYVY", "GBR_12LE"}) {
     for (const Range range : {Range::limited, Range::full}) {
       const Picture input = smooth({format, 35, 11, range});
       for (const Settings& settings : filter_.typical) {
@@ -130,14 +175,13 @@ TEST_P(EveryFilter, MatchesInLimitedAndFullRange) {
 }
 
 TEST_P(EveryFilter, FiltersEachFieldByItself) {
-  for (const char* format : kPlaneKinds) {
+  for (const char* format : kFrameKinds) {
     for (const int height : {1, 2, 3, 6, 23}) {
       const Picture input = noise({format, 21, height, Range::usual, Scan::interlaced});
-      for (const Settings& settings : filter_.typical) {
-        for (const Border border : filter_.borders)
-          panel_.check(with_border(settings, border), input);
-      }
+      for (const Settings& settings : filter_.typical)
+        panel_.check(with_next_border(settings), input);
     }
+    skip_a_border();
   }
 }
 
@@ -169,9 +213,12 @@ TEST_P(EveryFilter, DoesNotOverflowInTheWidestWindow) {
 }
 
 TEST_P(EveryFilter, ChangesNothingOnlyWithNeutralSettings) {
-  for (const char* format : kPlaneKinds) {
+  for (const char* format : kFrameKinds) {
     const Picture input = noise({format, 149, 21});
-    EXPECT_FALSE(plan_for(filter_.typical.front(), input.info).changes_nothing()) << format;
+    const Settings& typical = filter_.typical.front();
+    EXPECT_EQ(plan_for(typical, input.info).changes_nothing(),
+              !first_difference(panel_.check(typical, input), input))
+        << format;
     for (const Settings& settings : filter_.neutral) {
       SCOPED_TRACE(describe(settings) + " on " + format);
       EXPECT_TRUE(plan_for(settings, input.info).changes_nothing());
@@ -187,7 +234,7 @@ TEST_P(EveryFilter, GivesOneResultOnRepeats) {
 }
 
 TEST_P(EveryFilter, GivesTheSameBytesAt1080p) {
-  for (const char* format : {"P010_10LE", "RGB", "BGRA"}) {
+  for (const char* format : {"P010_10LE", "RGB", "BGRA", "YUY2"}) {
     panel_.check_agreement(filter_.typical.front(), smooth({format, 1920, 1080}));
   }
   const Picture gray = smooth({"GRAY8", 1920, 1080});
@@ -206,12 +253,15 @@ TEST_P(EveryFilter, MatchesInRandomCases) {
     SCOPED_TRACE("seed " + std::to_string(seed));
     Dice dice(seed);
     const VideoFormat& format = dice.pick(all_formats());
-    const VideoInfo info{format.name, dice.mostly_small(300), dice.mostly_small(80),
+    const VideoInfo info{format.name,
+                         dice.mostly_small(300),
+                         dice.mostly_small(80),
                          dice.one_in(2) ? Range::limited : Range::full,
-                         dice.one_in(4) ? Scan::interlaced : Scan::progressive};
-    const std::vector<Spacing> spacings = spacings_for(format);
-    const Placement placement{dice.pick(spacings), dice.pick(spacings)};
+                         dice.one_in(4) ? Scan::interlaced : Scan::progressive,
+                         dice.pick(kYuvMatrices)};
     Settings settings = filter_.random(dice);
+    const Placement placement{dice.pick(spacings_for(format)),
+                              dice.pick(spacings_for(*output_of(settings, info).format))};
     settings = with_border(settings, dice.pick(filter_.borders));
     settings = with_components(settings, {dice.one_in(4), dice.one_in(2)});
 

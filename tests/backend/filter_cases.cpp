@@ -3,6 +3,8 @@
 
 #include <array>
 
+#include "tests/backend/kernels.h"
+
 namespace cufilters::test {
 namespace {
 
@@ -73,25 +75,151 @@ FilterCases blur_cases() {
   return cases;
 }
 
+FilterCases convolve_cases() {
+  using S = Convolution;
+  FilterCases cases{
+      .name = "convolve",
+      .typical = {S{.kernel = lopsided_kernel(3, 3)}, S{.kernel = lopsided_kernel(5, 5)},
+                  S{.kernel = {{0.5, -1, 0, 0, 0.25, 0, -0.25},
+                               {0, 0, 0.125, 0, 0, 0, 0},
+                               {0, 0, 0, 0, 0, 0.25, 0}},
+                    .normalize = false,
+                    .bias = 0.5},
+                  S{.horizontal = lopsided_taps(7), .vertical = lopsided_taps(11)}},
+      .limits = {S{.horizontal = {1, 2, 4}}, S{.vertical = {1, 2, 4}},
+                 S{.horizontal = lopsided_taps(255)}, S{.vertical = lopsided_taps(255)},
+                 S{.horizontal = {-1, -2, -1}, .vertical = {1e12, 0, 1e12}},
+                 S{.horizontal = {1e12, 0, -1e12}, .vertical = {1e-12}, .normalize = false},
+                 S{.horizontal = {-1, 0, 1}, .vertical = {1, 2, 1}, .bias = 0.5},
+                 S{.horizontal = {1, -1, 1e-7}}, S{.horizontal = {0}}, S{.kernel = {{0, 0, 0}}},
+                 S{.kernel = {{-1}}, .normalize = false, .bias = 1},
+                 S{.kernel = {{16}}, .normalize = false, .bias = -1},
+                 S{.horizontal = {1}, .bias = 0.1},
+                 S{.kernel = {{0, -1, 0}, {-1, 5, -1}, {0, -1, 0}}},
+                 S{.kernel = {{-1, -1, -1}, {-1, 8, -1}, {-1, -1, -1}}},
+                 S{.horizontal = {1, 0, 0}, .kernel = {{0, 0, 1}}},
+                 S{.horizontal = {1, 0, 0}, .kernel = {{0, 0, 1}}, .kernel_set_last = true}},
+      .widest = S{.horizontal = lopsided_taps(255), .vertical = lopsided_taps(255)},
+      .neutral = {S{}, S{.horizontal = {3}}, S{.kernel = {{0, 0, 0}, {0, 1, 0}, {0, 0, 0}}}},
+      .keeps_flat_frames = false,
+      .random = [](Dice& dice) -> Settings {
+        const auto side = [&](int most) { return 2 * dice.mostly_small(most / 2 + 1) - 1; };
+        S settings{.bias = dice.one_in(2) ? 0 : dice.up_to(1) - 0.5};
+        const int most = dice.one_in(4) ? 31 : 7;
+        const int width = side(most);
+        const int height = side(most);
+        if (dice.one_in(2)) {
+          settings.kernel = lopsided_kernel(width, height);
+        } else {
+          settings.horizontal = lopsided_taps(width);
+          settings.vertical = lopsided_taps(height);
+        }
+        return settings;
+      }};
+  for (const auto [width, height] :
+       {std::array{31, 1}, {1, 31}, {3, 5}, {5, 3}, {7, 7}, {31, 31}}) {
+    cases.limits.emplace_back(S{.kernel = lopsided_kernel(width, height)});
+  }
+  return cases;
+}
+
+FilterCases sharpen_cases() {
+  using S = SharpenSettings;
+  return {.name = "sharpen",
+          .typical = {S{}, S{.luma_only = false, .sigma = 3.5, .amount = 0.9, .threshold = 0.1}},
+          .limits = {S{.sigma = 1e-300}, S{.sigma = 0.25}, S{.sigma = 0.5}, S{.sigma = 2},
+                     S{.sigma = 8}, S{.amount = 8}, S{.threshold = 0.01}, S{.threshold = 1},
+                     S{.luma_only = false, .filter_alpha = true, .sigma = 8, .amount = 8}},
+          .widest = S{.luma_only = false, .sigma = 8, .amount = 0.9},
+          .neutral = {S{.sigma = 0}, S{.amount = 0}},
+          .random = [](Dice& dice) -> Settings {
+            return S{.sigma = dice.up_to(dice.one_in(3) ? 8 : 2),
+                     .amount = dice.up_to(dice.one_in(3) ? 8 : 1),
+                     .threshold = dice.one_in(2) ? dice.up_to(0.3) : 0};
+          }};
+}
+
+constexpr std::array kColormaps{Colormap::gray, Colormap::brewer};
+
+template <typename Detector>
+Detector with_random_drawing(Detector detector, Dice& dice) {
+  detector.scale = dice.one_in(3) ? 1 : dice.up_to(dice.one_in(4) ? 64 : 2);
+  detector.threshold = dice.one_in(3) ? dice.up_to(1) : 0;
+  detector.colormap = dice.pick(kColormaps);
+  return detector;
+}
+
+template <typename Detector>
+void add_drawing_limits(Detector detector, std::vector<Settings>& limits) {
+  for (const double scale : {0.0, 1.0, 4.0, 64.0}) {
+    for (const double threshold : {0.0, 0.1, 1.0}) {
+      detector.scale = scale;
+      detector.threshold = threshold;
+      limits.emplace_back(detector);
+    }
+  }
+}
+
 FilterCases sobel_cases() {
   using S = SobelSettings;
   static constexpr std::array kGradients{Gradient::magnitude, Gradient::x, Gradient::y};
   FilterCases cases{.name = "sobel",
-                    .typical = {S{}, S{.scale = 0.2}, S{.gradient = Gradient::x, .threshold = 0.6}},
+                    .typical = {S{}, S{.scale = 0.2}, S{.gradient = Gradient::x, .threshold = 0.6},
+                                S{.scale = 0.25, .colormap = Colormap::brewer}},
                     .widest = S{},
                     .keeps_flat_frames = false,
                     .random = [](Dice& dice) -> Settings {
-                      return S{.gradient = dice.pick(kGradients),
-                               .scale = dice.one_in(3) ? 1 : dice.up_to(dice.one_in(4) ? 64 : 2),
-                               .threshold = dice.one_in(3) ? dice.up_to(1) : 0};
+                      return with_random_drawing(S{.gradient = dice.pick(kGradients)}, dice);
                     }};
-  for (const Gradient gradient : kGradients) {
-    for (const double scale : {0.0, 1.0, 4.0, 64.0}) {
-      for (const double threshold : {0.0, 0.1, 1.0}) {
-        cases.limits.emplace_back(S{.gradient = gradient, .scale = scale, .threshold = threshold});
-      }
-    }
+  for (const Gradient gradient : kGradients)
+    add_drawing_limits(S{.gradient = gradient}, cases.limits);
+  return cases;
+}
+
+FilterCases lines_cases() {
+  using S = LinesSettings;
+  using enum Direction;
+  static constexpr std::array kDirections{horizontal, vertical, rising, falling, all, mean};
+  static constexpr std::array kPolarities{Polarity::bright, Polarity::dark, Polarity::both};
+  FilterCases cases{
+      .name = "lines",
+      .typical = {S{}, S{.direction = rising, .polarity = Polarity::dark, .scale = 1.7},
+                  S{.direction = mean, .threshold = 0.1},
+                  S{.polarity = Polarity::bright, .colormap = Colormap::brewer}},
+      .widest = S{},
+      .keeps_flat_frames = false,
+      .random = [](Dice& dice) -> Settings {
+        return with_random_drawing(S{dice.pick(kDirections), dice.pick(kPolarities)}, dice);
+      }};
+  for (const Direction direction : kDirections) {
+    for (const Polarity polarity : kPolarities) cases.limits.emplace_back(S{direction, polarity});
   }
+  add_drawing_limits(S{}, cases.limits);
+  return cases;
+}
+
+FilterCases laplacian_cases() {
+  using S = LaplacianSettings;
+  static constexpr std::array kOutputs{LaplacianOutput::with_sign, LaplacianOutput::magnitude};
+  FilterCases cases{
+      .name = "laplacian",
+      .typical = {S{}, S{.sigma = 3, .output = LaplacianOutput::magnitude, .scale = 4},
+                  S{.sigma = 0.7, .radius = 2, .scale = 0.8, .colormap = Colormap::brewer}},
+      .limits = {S{.sigma = 0.5}, S{.sigma = 16}, S{.radius = 0}, S{.radius = 1},
+                 S{.sigma = 0.5, .radius = 64}, S{.sigma = 16, .radius = 1},
+                 S{.scale = 64, .colormap = Colormap::brewer},
+                 S{.threshold = 0.1, .colormap = Colormap::brewer}},
+      .widest = S{.sigma = 16, .scale = 4},
+      .keeps_flat_frames = false,
+      .random = [](Dice& dice) -> Settings {
+        return with_random_drawing(
+            S{.sigma = 0.5 + dice.up_to(dice.one_in(6) ? 15.5 : 2),
+              .radius = dice.one_in(2) ? S::kFromSigma : dice.mostly_small(20),
+              .output = dice.pick(kOutputs)},
+            dice);
+      }};
+  for (const LaplacianOutput output : kOutputs)
+    add_drawing_limits(S{.output = output}, cases.limits);
   return cases;
 }
 
@@ -122,11 +250,31 @@ FilterCases enhance_cases() {
   return cases;
 }
 
+FilterCases gray_cases() {
+  static constexpr std::array kMatrices{LumaMatrix::bt601, LumaMatrix::bt709, LumaMatrix::bt2020};
+  FilterCases cases{
+      .name = "gray",
+      .typical = {GraySettings{}, GrayConversion{"GRAY8"}, GrayConversion{"GRAY16_LE"}},
+      .widest = GraySettings{},
+      .keeps_flat_frames = false,
+      .borders = {Border::replicate},
+      .random = [](Dice& dice) -> Settings {
+        if (dice.one_in(2)) return GraySettings{dice.pick(kMatrices)};
+        return GrayConversion{dice.one_in(2) ? "GRAY8" : "GRAY16_LE", dice.pick(kMatrices)};
+      }};
+  for (const LumaMatrix matrix : kMatrices) {
+    cases.limits.insert(cases.limits.end(), {GraySettings{matrix}, GrayConversion{"GRAY8", matrix},
+                                             GrayConversion{"GRAY16_LE", matrix}});
+  }
+  return cases;
+}
+
 }  // namespace
 
 const std::vector<FilterCases>& all_filters() {
-  static const std::vector<FilterCases> filters{median_cases(), box_blur_cases(), blur_cases(),
-                                                sobel_cases(), enhance_cases()};
+  static const std::vector<FilterCases> filters{
+      median_cases(), box_blur_cases(), blur_cases(),      convolve_cases(), sharpen_cases(),
+      sobel_cases(),  lines_cases(),    laplacian_cases(), enhance_cases(),  gray_cases()};
   return filters;
 }
 

@@ -4,6 +4,8 @@
 #include <gtest/gtest.h>
 
 #include <array>
+#include <cstddef>
+#include <iterator>
 #include <ostream>
 
 #include "tests/backend/panel.h"
@@ -39,7 +41,18 @@ class HardwareTest : public testing::TestWithParam<Hardware> {
   Panel panel_;
 };
 
-/// Between them, these have every kind of plane: 1 to 4 bytes, and 1 or 2 samples of 16 bits.
+/// Between them, these have every kind of plane that an op with a window works on: 1 to 4 bytes,
+/// and 1 or 2 samples of 16 bits.
 inline constexpr std::array kPlaneKinds{"NV12", "RGB", "ARGB", "GRAY16_LE", "P010_10LE"};
+
+/// Those, and one for each way in which frames are taken apart and put together.
+inline constexpr std::array kFrameKinds{"NV12", "RGB",       "ARGB",      "GRAY16_LE", "P010_10LE",
+                                        "YUY2", "GRAY16_BE", "RGBA64_LE", "GBRA",      "AYUV"};
+
+/// Goes round the choices, for cases that are spread over them rather than multiplied by them.
+template <typename Choices>
+const auto& in_turn(const Choices& choices, std::size_t turn) {
+  return choices[turn % std::size(choices)];
+}
 
 }  // namespace cufilters::test

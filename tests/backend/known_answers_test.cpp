@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <map>
+#include <utility>
 #include <vector>
 
 #include "tests/backend/fixture.h"
@@ -15,10 +16,22 @@ using Row = std::vector<int>;
 
 class KnownAnswers : public HardwareTest {
  protected:
-  Row filter_row(const Settings& settings, const Row& row) {
-    const VideoInfo info("GRAY8", static_cast<int>(row.size()), 1);
-    const Picture input = make_picture(info, [&](Component, int x, int) { return row[x]; });
+  /// `samples` holds the rows one after the other.
+  Row filter_rows(const Settings& settings, const Row& samples, int height) {
+    const VideoInfo info("GRAY8", static_cast<int>(samples.size()) / height, height);
+    const Picture input =
+        make_picture(info, [&](Component, int x, int y) { return samples[y * info.width + x]; });
     return panel_.check(settings, input).components.at(Component::luma).values();
+  }
+
+  Row filter_row(const Settings& settings, const Row& row) { return filter_rows(settings, row, 1); }
+
+  /// Y, Cb and Cr, or R, G and B.
+  Row first_pixel(const Settings& settings, const Picture& input) {
+    const Picture output = panel_.check(settings, input);
+    Row pixel;
+    for (const auto& [component, plane] : output.components) pixel.push_back(plane.at(0, 0));
+    return pixel;
   }
 };
 
@@ -76,6 +89,94 @@ TEST_P(KnownAnswers, MedianRemovesHotPixelsAndKeepsEveryLevel) {
     const Picture output = panel_.check(MedianSettings{}, with_hot_pixels(clean));
     EXPECT_EQ(first_difference(output, clean), std::nullopt) << describe(clean.info);
   }
+}
+
+TEST_P(KnownAnswers, FirstTapMeetsTheLeftmostOrTopmostSample) {
+  const Row row{10, 20, 30, 40};
+  EXPECT_EQ(filter_row(Convolution{.horizontal = {1, 0, 0}}, row), Row({10, 10, 20, 30}));
+  EXPECT_EQ(filter_row(Convolution{.kernel = {{1, 0, 0}}}, row), Row({10, 10, 20, 30}));
+  const Row square{1, 2, 3, 4, 5, 6, 7, 8, 9};
+  const Row lowered{1, 2, 3, 1, 2, 3, 4, 5, 6};
+  EXPECT_EQ(filter_rows(Convolution{.vertical = {1, 0, 0}}, square, 3), lowered);
+  EXPECT_EQ(filter_rows(Convolution{.kernel = {{0, 1, 0}, {0, 0, 0}, {0, 0, 0}}}, square, 3),
+            lowered);
+}
+
+TEST_P(KnownAnswers, ConvolveNormalizesUnlessTheTapsCancel) {
+  const Row row{0, 0, 40, 0, 0};
+  EXPECT_EQ(filter_row(Convolution{.horizontal = {1, 2, 1}}, row), Row({0, 10, 20, 10, 0}));
+  EXPECT_EQ(filter_row(Convolution{.horizontal = {1, 2, 1}, .normalize = false}, row),
+            Row({0, 40, 80, 40, 0}));
+  EXPECT_EQ(filter_row(Convolution{.horizontal = {-1, 0, 1}, .bias = 0.2}, row),
+            Row({51, 91, 51, 11, 51}));
+}
+
+TEST_P(KnownAnswers, AnEdgeKernelLeavesFlatChromaNeutral) {
+  const Picture output =
+      panel_.check(Convolution{.kernel = {{-1, 0, 1}}, .bias = 0.2}, flat({"YUY2", 4, 1}, 200));
+  EXPECT_EQ(output.components.at(Component::luma).values(), Row(4, 51));
+  EXPECT_EQ(output.components.at(Component::cb).values(), Row(2, 128));
+}
+
+TEST_P(KnownAnswers, SharpenOvershootsAStepAndSparesASpeck) {
+  EXPECT_EQ(filter_row(SharpenSettings{.amount = 1, .threshold = 0.04},
+                       {50, 54, 50, 50, 50, 50, 150, 150, 150}),
+            Row({50, 54, 50, 50, 50, 20, 180, 150, 150}));
+}
+
+TEST_P(KnownAnswers, ALineAnswersWithItsContrastInItsOwnDirection) {
+  const std::map<Direction, Row> lines{{Direction::horizontal, {0, 0, 0, 90, 90, 90, 0, 0, 0}},
+                                       {Direction::vertical, {0, 90, 0, 0, 90, 0, 0, 90, 0}},
+                                       {Direction::rising, {0, 0, 90, 0, 90, 0, 90, 0, 0}},
+                                       {Direction::falling, {90, 0, 0, 0, 90, 0, 0, 0, 90}}};
+  for (const auto& line : lines) {
+    const auto centre = [&](LinesSettings settings) {
+      return filter_rows(settings, line.second, 3)[4];
+    };
+    for (const auto& other : lines) {
+      EXPECT_EQ(centre({other.first}), other.first == line.first ? 90 : 0);
+    }
+    EXPECT_EQ(centre({Direction::all, Polarity::bright}), 90);
+    EXPECT_EQ(centre({Direction::all, Polarity::dark}), 0);
+    EXPECT_EQ(centre({Direction::mean}), 23);
+  }
+}
+
+TEST_P(KnownAnswers, LaplacianDipsOnABrightLine) {
+  // At radius 1, g is 0.274 0.452 0.274 and d is 0.124 -0.248 0.124.
+  LaplacianSettings settings{.sigma = 1, .radius = 1, .scale = 1};
+  EXPECT_EQ(filter_row(settings, {0, 0, 100, 0, 0}), Row({128, 140, 103, 140, 128}));
+  settings.output = LaplacianOutput::magnitude;
+  EXPECT_EQ(filter_row(settings, {0, 0, 100, 0, 0}), Row({0, 12, 25, 12, 0}));
+}
+
+TEST_P(KnownAnswers, GrayWeighsPureRedByItsMatrix) {
+  const Picture red = make_picture({"BGR", 1, 1}, [](Component component, int, int) {
+    return component == Component::red ? 255 : 0;
+  });
+  EXPECT_EQ(first_pixel(GraySettings{LumaMatrix::bt601}, red), Row(3, 76));
+  EXPECT_EQ(first_pixel(GraySettings{LumaMatrix::bt709}, red), Row(3, 54));
+  EXPECT_EQ(first_pixel(GraySettings{LumaMatrix::bt2020}, red), Row(3, 67));
+  // Not 76 * 257: it is rounded once.
+  EXPECT_EQ(first_pixel(GrayConversion{"GRAY16_LE"}, red), Row{19596});
+}
+
+TEST_P(KnownAnswers, GrayStretchesLimitedRange) {
+  for (const auto& [luma, gray] : {std::pair{0, 0}, {16, 0}, {89, 85}, {235, 255}, {255, 255}}) {
+    const Picture input = flat({"UYVY", 1, 1}, luma);
+    EXPECT_EQ(first_pixel(GrayConversion{"GRAY8"}, input), Row{gray});
+    EXPECT_EQ(first_pixel(GrayConversion{"GRAY16_LE"}, input), Row{gray * 257});
+  }
+}
+
+TEST_P(KnownAnswers, BrewerShowsNoResponseInBlue) {
+  const SobelSettings brewer{.colormap = Colormap::brewer};
+  const auto blue_in = [&](const VideoInfo& info) { return first_pixel(brewer, all_zero(info)); };
+  EXPECT_EQ(blue_in({"GBR", 2, 2}), Row({0x31, 0x36, 0x95}));
+  EXPECT_EQ(blue_in({"I420", 2, 2}), Row({70, 170, 119}));
+  EXPECT_EQ(blue_in({"I420", 2, 2, Range::usual, Scan::progressive, YuvMatrix::bt709}),
+            Row({67, 170, 122}));
+  EXPECT_EQ(blue_in({"GRAY8", 2, 2}), Row{0});
 }
 
 INSTANTIATE_TEST_SUITE_P(, KnownAnswers, all_hardware(), testing::PrintToStringParamName());

@@ -56,8 +56,10 @@ class Panel::Trial {
         std::optional<Expectation> expectation)
       : settings_(settings),
         info_(input.info),
+        output_(output_of(settings, info_)),
+        plan_(plan_for(settings, info_)),
         source_{make_layout(info_, placement.source), {}},
-        target_layout_(make_layout(info_, placement.target)),
+        target_layout_(make_layout(output_, placement.target)),
         expectation_(std::move(expectation)) {
     source_.bytes = pack(input, source_.layout, kSourceMark);
   }
@@ -65,7 +67,7 @@ class Panel::Trial {
   Fault run_on(const Member& member) {
     PackedFrame target{target_layout_, Bytes(target_layout_.size, kPaddingMark)};
     try {
-      member.runner->backend().set_plan(plan_for(settings_, info_));
+      member.runner->backend().set_plan(plan_);
       member.runner->run(source_, target, info_.scan);
     } catch (const std::exception& error) {
       return error.what();
@@ -80,7 +82,7 @@ class Panel::Trial {
 
   /// All zeros if no back end gave one.
   Picture result() const {
-    return unpack(first_bytes_.empty() ? Bytes(target_layout_.size) : first_bytes_, info_,
+    return unpack(first_bytes_.empty() ? Bytes(target_layout_.size) : first_bytes_, output_,
                   target_layout_);
   }
 
@@ -92,20 +94,22 @@ class Panel::Trial {
  private:
   Fault examine(const Bytes& bytes) const {
     if (expectation_) {
-      const Picture output = unpack(bytes, info_, target_layout_);
+      const Picture output = unpack(bytes, output_, target_layout_);
       if (Fault fault = first_violation(output, *expectation_)) return fault;
     }
     if (bytes != first_bytes_) {
-      const Picture output = unpack(bytes, info_, target_layout_);
+      const Picture output = unpack(bytes, output_, target_layout_);
       if (const Fault fault = first_difference(output, result())) {
         return *fault + " as on " + first_name_;
       }
     }
-    return first_stray_byte(bytes, info_, target_layout_);
+    return first_stray_byte(bytes, output_, target_layout_);
   }
 
   Settings settings_;
   VideoInfo info_;
+  VideoInfo output_;
+  Plan plan_;
   PackedFrame source_;
   FrameLayout target_layout_;
   std::optional<Expectation> expectation_;
