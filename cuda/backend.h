@@ -18,11 +18,13 @@ class CudaBackend final : public Backend {
 
  private:
   void on_new_plan() override;
-  void run_pass(int plane, const Op& op, const Pass& pass) override;
+  std::uint8_t* reserve_scratch(std::size_t bytes) override;
+  void run_pass(int step, const Op& op, const Pass& pass, Inputs inputs) override;
 
   std::shared_ptr<Context> context_;
   cudaStream_t stream_;
-  std::vector<GrowingBuffer> coefficients_;  // one for each plane
+  std::vector<GrowingBuffer> coefficients_;  // one for each step
+  GrowingBuffer scratch_;
   Workspace workspace_;
 };
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "cuda/kernels.h"
-#include "cuda/separable.cuh"
 #include "cuda/stencil.cuh"
+#include "cuda/wide_window.cuh"
 
 namespace cufilters::cuda {
 namespace {
@@ -56,7 +56,7 @@ void launch(const Box& op, const Launch& with) {
   if (op.window.is_3x3() && with.pass.border != Border::inside) {
     with_layout(with.pass.format, [&]<typename L>(L) { launch_stencil<L>(Box3x3{}, with); });
   } else {
-    launch_separable(AnyBox{op.window}, op.window, with);
+    launch_wide_window(AnyBox{op.window}, op.window, with);
   }
 }
 

@@ -69,6 +69,8 @@ class CudaStream final : public Stream {
     release(*context_, "destroy a stream", [&] { return cudaStreamDestroy(stream_); });
   }
 
+  cudaStream_t native() const { return stream_; }
+
   void upload(std::uint8_t* device, const std::uint8_t* pinned, std::size_t bytes) override {
     call(*context_, "upload a frame",
          [&] { return cudaMemcpyAsync(device, pinned, bytes, cudaMemcpyHostToDevice, stream_); });
@@ -161,6 +163,10 @@ std::shared_ptr<Device> open_device(std::shared_ptr<Context> context) {
   call(*context, "load this build's kernels (see the gpu_architectures build option)",
        probe_kernels);
   return std::make_shared<CudaDevice>(std::move(context));
+}
+
+void* native_stream(Stream& stream) {
+  return static_cast<CudaStream&>(stream).native();
 }
 
 }  // namespace cufilters::cuda

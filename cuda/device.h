@@ -27,4 +27,7 @@ void require_gpu(int device_id);
 /// Throws if the build holds no code for the context's GPU.
 std::shared_ptr<Device> open_device(std::shared_ptr<Context> context);
 
+/// The cudaStream_t of a stream that such a device made.
+void* native_stream(Stream& stream);
+
 }  // namespace cufilters::cuda

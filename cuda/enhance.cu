@@ -9,10 +9,20 @@ namespace cufilters::cuda {
 namespace {
 
 constexpr int kColumns = 4;  // of a thread
+
+/// The planes that an edge map is made from, all of one layout.
+template <typename PixelLayout, int Planes>
+struct EdgeSources : PixelLayout {
+  static constexpr int kPlanes = Planes;
+  static constexpr EdgeMapTuning kTuning = edge_map_tuning(Planes * PixelLayout::kChannels);
+
+  std::array<KernelPass, Planes - 1> later_planes;
+};
+
 template <typename L>
-constexpr int kRows = edge_map_tuning(L::kChannels).rows;
+constexpr int kRows = L::kTuning.rows;
 template <typename L>
-constexpr int kWarps = edge_map_tuning(L::kChannels).warps;
+constexpr int kWarps = L::kTuning.warps;
 
 /// Padded so that whole strips can be read and written past the picture's edges.
 struct EdgeMap {
@@ -76,6 +86,25 @@ __device__ Edges<L> gradient_magnitudes(const KernelPass& pass, int x, int y) {
   return edges;
 }
 
+template <typename L>
+__device__ Edges<L> sum_of_magnitudes(const KernelPass& first, const L& sources, int x, int y) {
+  if constexpr (L::kPlanes == 1) {
+    return gradient_magnitudes<L>(first, x, y);
+  } else {
+    Edges<L> sums{};
+#pragma unroll 1
+    for (int plane = 0; plane < L::kPlanes; ++plane) {
+      const Edges<L> edges =
+          gradient_magnitudes<L>(plane == 0 ? first : sources.later_planes[plane - 1], x, y);
+#pragma unroll
+      for (int i = 0; i < kRows<L> * kColumns; ++i) {
+        sums[i / kColumns].values[i % kColumns] += edges[i / kColumns].values[i % kColumns];
+      }
+    }
+    return sums;
+  }
+}
+
 /// The passes run in registers. Lanes trade columns by shuffles, and warps trade rows through
 /// shared memory, in two alternating copies so that one barrier a pass is enough.
 template <typename L>
@@ -120,9 +149,9 @@ __device__ void raise_peak(Peak* peak, Word code) {
 }
 
 template <typename L>
-__global__ void __launch_bounds__(kWarps<L>* kWarpSize, edge_map_tuning(L::kChannels).blocks_per_sm)
-    edge_map_kernel(const __grid_constant__ KernelPass pass, const Enhance op, const EdgeMap map,
-                    Peak* peak) {
+__global__ void __launch_bounds__(kWarps<L>* kWarpSize, L::kTuning.blocks_per_sm)
+    edge_map_kernel(const __grid_constant__ KernelPass pass, const __grid_constant__ L sources,
+                    const Enhance op, const EdgeMap map, Peak* peak) {
   static_assert(TileShape<L>(Enhance::kMaxPasses).height > 0);
   const TileShape<L> tile(op.passes);
   const int left = blockIdx.x * tile.width;
@@ -133,7 +162,7 @@ __global__ void __launch_bounds__(kWarps<L>* kWarpSize, edge_map_tuning(L::kChan
   const int bottom = min(top + tile.height, pass.format.height);
 
   const bool matters = x < right + op.passes && y < bottom + op.passes;
-  Edges<L> edges = matters ? gradient_magnitudes<L>(pass, x, y) : Edges<L>{};
+  Edges<L> edges = matters ? sum_of_magnitudes(pass, sources, x, y) : Edges<L>{};
   spread<L>(edges, op.passes);
 
   Word highest = 0;
@@ -193,7 +222,7 @@ struct Blend {
       const float gain = weight * op.gain_span + op.smooth_gain;
       const float c = middle[i].centre;
       const float detail = fmaf(4, c, -(middle[i].sides + above[i].centre + below[i].centre));
-      results[i] = floor_bits(fminf(fmaxf(c + detail * gain + 0.5F, 0), max_value));
+      results[i] = clamped_floor_bits(c + detail * gain + 0.5F, max_value);
     }
     return S::pack(results);
   }
@@ -213,6 +242,31 @@ __global__ void __launch_bounds__(Form::kThreads)
   }
 }
 
+template <typename L>
+void launch_edge_map(const L& sources, const Enhance& op, EdgeMap map, Peak* peak,
+                     const Launch& with) {
+  const PlaneFormat& format = with.pass.format;
+  const TileShape<L> tile(op.passes);
+  const Grid tiles{dim3(ceil_div(format.width, tile.width), ceil_div(format.height, tile.height)),
+                   dim3(kWarpSize, kWarps<L>)};
+  launch_kernel(edge_map_kernel<L>, tiles, with, sources, op, map, peak);
+}
+
+template <typename L>
+void map_edges(const Enhance& op, EdgeMap map, Peak* peak, const Launch& with) {
+  if constexpr (L::kChannels == 1) {
+    const auto pass_on = [&](int input) {
+      Pass pass = with.pass;
+      pass.source = with.inputs[input].plane;
+      return KernelPass(pass);
+    };
+    if (with.inputs.size() == 3) {
+      return launch_edge_map(EdgeSources<L, 3>{{}, {pass_on(1), pass_on(2)}}, op, map, peak, with);
+    }
+  }
+  launch_edge_map(EdgeSources<L, 1>{}, op, map, peak, with);
+}
+
 }  // namespace
 
 void launch(const Enhance& op, const Launch& with) {
@@ -224,17 +278,14 @@ void launch(const Enhance& op, const Launch& with) {
 
   Peak* peaks = workspace.peaks.reserve<Peak>(4) + 2 * with.pass.parity;
   int& turn = workspace.peak_turn[with.pass.parity];
+  if (!op.reuses_edges) turn = 1 - turn;
   with_luma_layout(format, [&]<typename L>(L) {
-    const TileShape<L> tile(op.passes);
-    const Grid tiles{dim3(ceil_div(format.width, tile.width), ceil_div(format.height, tile.height)),
-                     dim3(kWarpSize, kWarps<L>)};
-    launch_kernel(edge_map_kernel<L>, tiles, with, op, map, peaks + turn);
+    if (!op.reuses_edges) map_edges<L>(op, map, peaks + turn, with);
     with_stencil<L>(with.pass, [&]<typename Form>(Form) {
       launch_kernel(blend_kernel<Form>, Form::grid(format), with, op, map, peaks + turn,
                     peaks + (1 - turn));
     });
   });
-  turn = 1 - turn;
 }
 
 }  // namespace cufilters::cuda

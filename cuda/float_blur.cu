@@ -2,7 +2,7 @@
 #include <bit>
 
 #include "cuda/kernels.h"
-#include "cuda/separable.cuh"
+#include "cuda/wide_window.cuh"
 
 namespace cufilters::cuda {
 namespace {
@@ -38,7 +38,7 @@ Coefficients coefficients(const FloatBlur& op, const PlaneFormat& /*format*/) {
 
 void launch(const FloatBlur& op, const Launch& with) {
   const auto* taps = static_cast<const float*>(with.coefficients);
-  launch_separable(WeightedSums{taps, taps + op.taps.x.size()}, op.taps.window(), with);
+  launch_wide_window(WeightedSums{taps, taps + op.taps.x.size()}, op.taps.window(), with);
 }
 
 }  // namespace cufilters::cuda

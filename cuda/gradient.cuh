@@ -36,9 +36,4 @@ inline __device__ float exact_root(float value) {
   return fmaf(fmaf(-root, root, value), 0.5F * inverse, root);
 }
 
-/// floor(value) + `offset` in the low bits, for a value that is not negative.
-inline __device__ Word floor_bits(float value, float offset = 0) {
-  return __float_as_uint(__fadd_rd(value, kIntegerFloat + offset));
-}
-
 }  // namespace cufilters::cuda

@@ -15,6 +15,7 @@ namespace cufilters::cuda {
 
 struct Launch {
   const Pass& pass;
+  Inputs inputs;
   cudaStream_t stream;
   const void* coefficients;  // the op's coefficients(), in device memory
   Workspace& workspace;
@@ -22,18 +23,30 @@ struct Launch {
 
 void launch(const Copy& op, const Launch& with);
 void launch(const Fill& op, const Launch& with);
+void launch(const Compose& op, const Launch& with);
 void launch(const Rank& op, const Launch& with);
 void launch(const Box& op, const Launch& with);
 void launch(const FixedBlur& op, const Launch& with);
 void launch(const FloatBlur& op, const Launch& with);
+void launch(const Separable& op, const Launch& with);
+void launch(const Convolve& op, const Launch& with);
+void launch(const Sharpen& op, const Launch& with);
+void launch(const Laplacian& op, const Launch& with);
+void launch(const Gray& op, const Launch& with);
 void launch(const Sobel& op, const Launch& with);
+void launch(const Lines& op, const Launch& with);
 void launch(const Enhance& op, const Launch& with);
 
 /// What an op's kernels read besides their arguments. It is uploaded once for each plan.
 using Coefficients = std::vector<std::uint32_t>;
 
+Coefficients coefficients(const Compose& op, const PlaneFormat& format);
 Coefficients coefficients(const FixedBlur& op, const PlaneFormat& format);
 Coefficients coefficients(const FloatBlur& op, const PlaneFormat& format);
+Coefficients coefficients(const Separable& op, const PlaneFormat& format);
+Coefficients coefficients(const Convolve& op, const PlaneFormat& format);
+Coefficients coefficients(const Sharpen& op, const PlaneFormat& format);
+Coefficients coefficients(const Laplacian& op, const PlaneFormat& format);
 
 template <typename OpWithoutCoefficients>
 Coefficients coefficients(const OpWithoutCoefficients& /*op*/, const PlaneFormat& /*format*/) {

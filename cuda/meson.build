@@ -57,7 +57,22 @@ endif
 nvcc_command = [nvcc, nvcc_args, '-MD', '-MF', '@DEPFILE@', '-c', '@INPUT@', '-o', '@OUTPUT@']
 
 kernels = []
-foreach op : ['box', 'copy', 'enhance', 'fixed_blur', 'float_blur', 'rank', 'sobel']
+ops = [
+  'box',
+  'compose',
+  'convolve',
+  'copy',
+  'enhance',
+  'fixed_blur',
+  'float_blur',
+  'gray',
+  'laplacian',
+  'lines',
+  'rank',
+  'separable',
+  'sobel',
+]
+foreach op : ops
   kernels += custom_target(
     input: op + '.cu',
     output: op + '.o',

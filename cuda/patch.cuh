@@ -5,13 +5,10 @@
 
 #include <array>
 
+#include "cuda/floats.cuh"
 #include "cuda/plane_io.cuh"
 
 namespace cufilters::cuda {
-
-/// Floats from 2^23 up hold an integer in their low bits, which makes conversions one addition.
-constexpr float kIntegerFloat = 0x1p23F;
-constexpr Word kIntegerFloatBits = 0x4B000000;
 
 /// The sample values of `Pixels` pixels in a row, and of one more pixel on each side.
 template <typename L, int Pixels>
@@ -33,8 +30,9 @@ struct Strip {
   /// `index` runs from -kChannels to kSamples + kChannels - 1.
   __device__ Word sample(int index) const { return with_upper_bits(index, 0); }
 
-  __device__ float real(int index) const {
-    return __uint_as_float(with_upper_bits(index, kIntegerFloatBits)) - kIntegerFloat;
+  /// The value less `origin`, which is a whole number.
+  __device__ float real(int index, float origin = 0) const {
+    return __uint_as_float(with_upper_bits(index, kIntegerFloatBits)) - (kIntegerFloat + origin);
   }
 
   /// An 8-bit value fills both bytes of its lane, which keeps the order and saves a mask.

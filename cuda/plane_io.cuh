@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 // Words in and out of a plane. Borders, row tails, alignment and the position of a value in its
-// sample are handled here and in the two loaders built on this: patch.cuh and tile.cuh.
+// sample are handled here and in the loaders built on this: patch.cuh, tile.cuh and
+// column_group.cuh.
 #pragma once
 
 #include <array>

@@ -1,142 +1,91 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-// The driver of symmetric separable filters of any radius. A block sums the columns of a stretch
-// of one row into shared memory, then sums along it. A filter supplies:
+// The driver of sums of separable kernels. A block sums the columns of a stretch of four rows into
+// shared memory, then sums along them. A filter supplies:
 //
-//   Column, Total                          the types of the two sums
-//   add_rows(sum, distance, samples)       `samples` is the sum of the two at that distance, or
-//   add_columns(total, distance, columns)  the centre alone; distances fall to 0
-//   result(total, pass, index, y)          the value of sample `index` in row y
+//   kTerms                              how many kernels are added up
+//   write<L>(pass, first, top, sums)    the results of a Square
 #pragma once
 
-#include <array>
+#include <initializer_list>
 
-#include "cuda/plane_io.cuh"
+#include "cuda/tuning.h"
+#include "cuda/weighted_sums.cuh"
 
 namespace cufilters::cuda {
 
-constexpr int kSeparableThreads = 256;
-/// Rows of a block. They read mostly the same source rows, which then come from its L1 cache.
-constexpr int kSeparableRows = 4;
-/// Neighbouring samples whose columns one thread sums.
-constexpr int kColumnGroup = 4;
+struct SeparableShape {
+  SeparableShape(Window window, int channels)
+      : along_rows(window.radius_x, channels),
+        radius_y(window.radius_y),
+        quads_y(column_quads(radius_y)),
+        // A narrow kernel leaves one square for each thread; a wide one shares a longer stretch.
+        pitch(kSeparableThreads * (along_rows.overhang <= kSeparableThreads ? 1 : 2)),
+        length(pitch * kQuad - along_rows.overhang) {}
 
-/// In samples. Both are multiples of kColumnGroup.
-struct Stretch {
-  int length;
-  int halo;
+  RowWeights along_rows;
+  int radius_y;
+  int quads_y;
+  int pitch;   // of shared memory, in quads
+  int length;  // of a block's results, in samples
 };
 
-/// The values of a group of samples down the rows, anywhere in or around the plane.
-template <typename Sample>
-class ColumnGroupReader {
- public:
-  __device__ ColumnGroupReader(const KernelPass& pass, int first)
-      : pass_(pass),
-        first_(first),
-        whole_(first >= 0 && first + kColumnGroup <= pass.format.row_samples() &&
-               pass.source_alignment >= kWordBytes) {}
-
-  __device__ Words<kColumnGroup> read(int y) const {
-    const int row = source_row(pass_, y);
-    return whole_ && row != kNoSample ? load(row) : gather(row);
+/// All kernels have the same window.
+inline Coefficients separable_coefficients(std::initializer_list<SeparableKernel> terms,
+                                           const PlaneFormat& format) {
+  const SeparableShape shape(terms.begin()->window(), format.channels);
+  Coefficients words;
+  for (const SeparableKernel& term : terms) append_padded(words, term.y, 0, shape.quads_y);
+  for (const SeparableKernel& term : terms) {
+    append_padded(words, term.x, shape.along_rows.lead, shape.along_rows.quads);
   }
-
- private:
-  __device__ Words<kColumnGroup> load(int row) const {
-    constexpr int kBits = 8 * sizeof(Sample);
-    const auto stored =
-        load_words<sizeof(Sample), kWordBytes>(pass_.source.row(row) + first_ * sizeof(Sample));
-    Words<kColumnGroup> values;
-#pragma unroll
-    for (int i = 0; i < kColumnGroup; ++i) {
-      values[i] =
-          static_cast<Sample>(to_values<Sample>(pass_, stored[i * kBits / 32]) >> (i * kBits % 32));
-    }
-    return values;
-  }
-
-  __device__ Words<kColumnGroup> gather(int row) const {
-    const int channels = pass_.format.channels;
-    int channel = floor_mod(first_, channels);
-    int x = (first_ - channel) / channels;
-    Words<kColumnGroup> values;
-#pragma unroll
-    for (Word& value : values) {
-      value = read_sample<Sample>(pass_, row, source_column(pass_, x), channel);
-      if (++channel == channels) {
-        channel = 0;
-        ++x;
-      }
-    }
-    return values;
-  }
-
-  const KernelPass& pass_;
-  int first_;
-  bool whole_;
-};
-
-template <typename Sample, typename Filter>
-__device__ void sum_column_group(const KernelPass& pass, const Filter& filter, int radius,
-                                 int first, int y, typename Filter::Column* columns) {
-  const ColumnGroupReader<Sample> reader(pass, first);
-  std::array<typename Filter::Column, kColumnGroup> sums{};
-  for (int distance = radius; distance >= 0; --distance) {
-    const auto above = reader.read(y - distance);
-    const auto below = distance > 0 ? reader.read(y + distance) : Words<kColumnGroup>{};
-#pragma unroll
-    for (int i = 0; i < kColumnGroup; ++i) {
-      sums[i] = filter.add_rows(sums[i], distance, above[i] + below[i]);
-    }
-  }
-#pragma unroll
-  for (int i = 0; i < kColumnGroup; ++i) columns[i] = sums[i];
+  return words;
 }
 
-template <typename Sample, typename Filter>
-__global__ void __launch_bounds__(kSeparableThreads)
-    separable_kernel(const __grid_constant__ KernelPass pass, const Filter filter, Window window,
-                     Stretch stretch) {
-  extern __shared__ Word shared_words[];
-  auto* columns = reinterpret_cast<typename Filter::Column*>(shared_words);
-  const int first = blockIdx.x * stretch.length;
-  const int length = min(stretch.length, pass.format.row_samples() - first);
-  const int top = blockIdx.y * kSeparableRows;
+template <typename L, typename Filter>
+__global__ void __launch_bounds__(kSeparableThreads, kSeparableBlocksPerSm)
+    separable_kernel(const __grid_constant__ KernelPass pass, const __grid_constant__ Filter filter,
+                     const SeparableShape shape, const Quad* __restrict__ weights) {
+  extern __shared__ Quad column_sums[];
+  const RowWeights& along = shape.along_rows;
+  const int first = blockIdx.x * shape.length;
+  const int length = min(shape.length, pass.format.row_samples() - first);
+  const int top = blockIdx.y * kQuad;
 
-  for (int y = top; y < min(top + kSeparableRows, pass.format.height); ++y) {
-    for (int i = threadIdx.x * kColumnGroup; i < length + 2 * stretch.halo;
-         i += kSeparableThreads * kColumnGroup) {
-      sum_column_group<Sample>(pass, filter, window.radius_y, first - stretch.halo + i, y,
-                               columns + i);
+#pragma unroll 1
+  for (int quad = threadIdx.x; quad * kQuad < length + along.overhang; quad += kSeparableThreads) {
+    const ColumnGroupReader<typename L::Sample> reader(pass, first - along.reach + quad * kQuad);
+    const auto sums =
+        sum_columns<Filter::kTerms>(pass, reader, top - shape.radius_y, weights, shape.quads_y);
+#pragma unroll
+    for (int row = 0; row < Filter::kTerms * kQuad; ++row) {
+      column_sums[row * shape.pitch + quad] = sums[row / kQuad][row % kQuad];
     }
-    __syncthreads();
-    for (int i = threadIdx.x; i < length; i += kSeparableThreads) {
-      const auto* centre = columns + stretch.halo + i;
-      typename Filter::Total total{};
-      for (int distance = window.radius_x; distance > 0; --distance) {
-        const int reach = distance * pass.format.channels;
-        total = filter.add_columns(total, distance, centre[-reach] + centre[reach]);
-      }
-      total = filter.add_columns(total, 0, *centre);
-      write_sample<Sample>(pass, first + i, y, filter.result(total, pass, first + i, y));
-    }
-    __syncthreads();
+  }
+  __syncthreads();
+
+  const auto sum_term = [&](int term, int quad) {
+    return sum_rows<L::kChannels>(column_sums + term * kQuad * shape.pitch + quad, shape.pitch,
+                                  weights + Filter::kTerms * shape.quads_y + term * along.quads,
+                                  along.quads);
+  };
+#pragma unroll 1
+  for (int quad = threadIdx.x; quad * kQuad < length; quad += kSeparableThreads) {
+    Square sums = sum_term(0, quad);
+#pragma unroll
+    for (int term = 1; term < Filter::kTerms; ++term) add_to(sums, sum_term(term, quad));
+    filter.template write<L>(pass, first + quad * kQuad, top, sums);
   }
 }
 
-template <typename Filter>
+template <typename L, typename Filter>
 void launch_separable(const Filter& filter, Window window, const Launch& with) {
   const PlaneFormat& format = with.pass.format;
-  const int halo = round_up(window.radius_x * format.channels, kColumnGroup);
-  // A narrow halo leaves one group for each thread; a wide one is shared by a long stretch.
-  constexpr int kOneRound = kSeparableThreads * kColumnGroup;
-  const Stretch stretch{halo <= kOneRound / 8 ? kOneRound - 2 * halo : 4 * kOneRound, halo};
+  const SeparableShape shape(window, format.channels);
   const Grid grid{
-      dim3(ceil_div(format.row_samples(), stretch.length), ceil_div(format.height, kSeparableRows)),
-      dim3(kSeparableThreads), (stretch.length + 2 * halo) * sizeof(typename Filter::Column)};
-  with_sample_type(format, [&]<typename Sample>(Sample) {
-    launch_kernel(separable_kernel<Sample, Filter>, grid, with, filter, window, stretch);
-  });
+      dim3(ceil_div(format.row_samples(), shape.length), ceil_div(format.height, kQuad)),
+      dim3(kSeparableThreads), Filter::kTerms * kQuad * shape.pitch * sizeof(Quad)};
+  launch_kernel(separable_kernel<L, Filter>, grid, with, filter, shape,
+                static_cast<const Quad*>(with.coefficients));
 }
 
 }  // namespace cufilters::cuda

@@ -30,15 +30,18 @@ struct Stencil {
   }
 };
 
-template <typename L, typename Visitor>
-void with_stencil(const Pass& plain_pass, Visitor visit) {
+template <typename L>
+bool is_regular(const Pass& plain_pass) {
   using S = typename Stencil<L, true>::S;
   const KernelPass pass(plain_pass);
-  const bool regular =
-      repeats_samples(pass.border) && pass.format.width % S::kPixels == 0 &&
-      pass.format.height >= Stencil<L, true>::kTuning.rows &&
-      std::min(pass.source_alignment, pass.target_alignment) >= kWidestAccess<S::kWords>;
-  regular ? visit(Stencil<L, true>{}) : visit(Stencil<L, false>{});
+  return repeats_samples(pass.border) && pass.format.width % S::kPixels == 0 &&
+         pass.format.height >= Stencil<L, true>::kTuning.rows &&
+         std::min(pass.source_alignment, pass.target_alignment) >= kWidestAccess<S::kWords>;
+}
+
+template <typename L, typename Visitor>
+void with_stencil(const Pass& pass, Visitor visit) {
+  is_regular<L>(pass) ? visit(Stencil<L, true>{}) : visit(Stencil<L, false>{});
 }
 
 template <typename Form, typename Filter>

@@ -32,6 +32,15 @@ struct FixedBlurTuning {
 // H100, 4 or 16 warps, or 32 rows, were 2% to 12% slower.
 constexpr FixedBlurTuning kFixedBlurTuning{8, 64};
 
+constexpr int kSeparableThreads = 256;
+#ifndef SB
+#define SB 3
+#endif
+constexpr int kSeparableBlocksPerSm = SB;
+
+/// Of the general 2-D kernel. More would overflow 64 KiB of shared memory at the largest radius.
+constexpr int kConvolveWarps = 8;
+
 struct EdgeMapTuning {
   int rows;  // of a thread
   int warps;
@@ -40,8 +49,8 @@ struct EdgeMapTuning {
 
 // All of cuenhance, gray: 53.6 as here, 60.5 with {8, 16, 2}. RGBA spills with 16 rows: 158, for
 // 122.
-constexpr EdgeMapTuning edge_map_tuning(int channels) {
-  return channels == 1 ? EdgeMapTuning{16, 8, 2} : EdgeMapTuning{8, 16, 1};
+constexpr EdgeMapTuning edge_map_tuning(int components) {
+  return components == 1 ? EdgeMapTuning{16, 8, 2} : EdgeMapTuning{8, 16, 1};
 }
 
 }  // namespace cufilters::cuda

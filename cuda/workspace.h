@@ -42,7 +42,7 @@ struct Workspace {
 
   GrowingBuffer edge_map;
   GrowingBuffer peaks;
-  std::array<int, 2> peak_turn{};  // for each parity, which of two slots the next frame fills
+  std::array<int, 2> peak_turn{};  // for each parity, which of two slots the last frame filled
 };
 
 }  // namespace cufilters::cuda

@@ -1,0 +1,171 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+// The fused weighted sums of core/ops.h. A thread keeps 4 x 4 of them in registers, and takes four
+// weights at a time, so that each load serves many multiplications. Weights are padded with zeros,
+// which change no sum.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <numeric>
+#include <span>
+
+#include "cuda/column_group.cuh"
+
+namespace cufilters::cuda {
+
+constexpr int kQuad = kColumnGroup;
+
+struct alignas(16) Quad {
+  float values[kQuad];
+
+  __device__ float& operator[](int i) { return values[i]; }
+  __device__ float operator[](int i) const { return values[i]; }
+};
+
+/// Four rows of four samples.
+using Square = std::array<Quad, kQuad>;
+
+inline __device__ void add_to(Square& sums, const Square& more) {
+#pragma unroll
+  for (int i = 0; i < kQuad * kQuad; ++i) sums[i / kQuad][i % kQuad] += more[i / kQuad][i % kQuad];
+}
+
+/// The shape of padded weights that run along a row of interleaved samples.
+struct RowWeights {
+  RowWeights(int radius, int channels)
+      : lead(round_up(radius, kQuad / std::gcd(kQuad, channels)) - radius),
+        quads(ceil_div(lead + 2 * radius + 1, kQuad)),
+        reach((lead + radius) * channels),
+        overhang(quads * kQuad * channels) {}
+
+  int lead;  // zeros before the first weight, so that `reach` is whole quads
+  int quads;
+  int reach;     // samples that the sum starts left of its result
+  int overhang;  // samples that a stretch of sums reads beyond its own length
+};
+
+/// Weights down a column are padded for the last of a square's rows.
+constexpr int column_quads(int radius) {
+  return ceil_div(2 * radius + kQuad, kQuad);
+}
+
+inline void append_padded(Coefficients& words, std::span<const float> weights, int lead,
+                          int quads) {
+  const std::size_t end = words.size() + quads * kQuad;
+  words.resize(words.size() + lead);
+  for (const float weight : weights) words.push_back(std::bit_cast<Word>(weight));
+  words.resize(end);
+}
+
+template <typename Sample>
+__device__ Quad centred(const KernelPass& pass, const ColumnGroup<Sample>& group) {
+  Quad samples;
+#pragma unroll
+  for (int i = 0; i < kQuad; ++i) samples[i] = group.real(i, pass.format.mid_value());
+  return samples;
+}
+
+/// The sums down the columns, from row `top` on, for `Count` sets of weights that lie one after
+/// the other.
+template <int Count, typename Sample>
+__device__ std::array<Square, Count> sum_columns(const KernelPass& pass,
+                                                 const ColumnGroupReader<Sample>& reader, int top,
+                                                 const Quad* __restrict__ weights, int quads) {
+  std::array<typename ColumnGroupReader<Sample>::Stored, kQuad> rows;
+#pragma unroll
+  for (int i = 0; i < kQuad; ++i) rows[i] = reader.read(top + i);
+
+  std::array<Square, Count> sums{};
+  std::array<Quad, Count> earlier{};
+#pragma unroll 1
+  for (int quad = 0; quad < quads; ++quad) {
+    Square samples;
+#pragma unroll
+    for (int i = 0; i < kQuad; ++i) samples[i] = centred<Sample>(pass, reader.values(rows[i]));
+    if (quad + 1 < quads) {
+#pragma unroll
+      for (int i = 0; i < kQuad; ++i) rows[i] = reader.read(top + (quad + 1) * kQuad + i);
+    }
+#pragma unroll
+    for (int set = 0; set < Count; ++set) {
+      const Quad current = weights[set * quads + quad];
+#pragma unroll
+      for (int from = 0; from < kQuad; ++from) {
+#pragma unroll
+        for (int to = 0; to < kQuad; ++to) {
+          const float weight = from >= to ? current[from - to] : earlier[set][kQuad + from - to];
+#pragma unroll
+          for (int x = 0; x < kQuad; ++x) {
+            sums[set][to][x] = fmaf(weight, samples[from][x], sums[set][to][x]);
+          }
+        }
+      }
+      earlier[set] = current;
+    }
+  }
+  return sums;
+}
+
+/// The sums along four rows in shared memory, which start at `first` and lie `pitch` apart.
+template <int Channels>
+__device__ Square sum_rows(const Quad* first, int pitch, const Quad* __restrict__ weights,
+                           int quads) {
+  Square sums{};
+  Square carried;
+#pragma unroll
+  for (int row = 0; row < kQuad; ++row) carried[row] = first[row * pitch];
+#pragma unroll 2
+  for (int quad = 0; quad < quads; ++quad, first += Channels) {
+    const Quad current = weights[quad];
+#pragma unroll
+    for (int row = 0; row < kQuad; ++row) {
+      std::array<Quad, Channels + 1> window{carried[row]};
+#pragma unroll
+      for (int i = 1; i <= Channels; ++i) window[i] = first[row * pitch + i];
+#pragma unroll
+      for (int tap = 0; tap < kQuad; ++tap) {
+#pragma unroll
+        for (int x = 0; x < kQuad; ++x) {
+          const int at = x + tap * Channels;
+          sums[row][x] = fmaf(current[tap], window[at / kQuad][at % kQuad], sums[row][x]);
+        }
+      }
+      carried[row] = window[Channels];
+    }
+  }
+  return sums;
+}
+
+/// Writes the square whose first sample is number `first` of row `top`. `value_at(row, x)` has a
+/// result in its low bits.
+template <typename L, typename ValueAt>
+__device__ void write_square(const KernelPass& pass, int first, int top, ValueAt value_at) {
+  using Sample = typename L::Sample;
+  const StripWriter<ColumnGroup<Sample>::kWords> writer(pass, first * L::kSampleBytes);
+#pragma unroll
+  for (int row = 0; row < kQuad; ++row) {
+    Words<kQuad> values;
+#pragma unroll
+    for (int x = 0; x < kQuad; ++x) values[x] = value_at(row, x);
+    auto words = ColumnGroup<Sample>::pack(values);
+#pragma unroll
+    for (Word& word : words) word = to_stored<Sample>(pass, word);
+    if (L::kChannels == 4 && pass.filtered != ~0U) {
+      words[0] =
+          merge_channels(pass, words[0], ColumnGroupReader<Sample>(pass, first).read(top + row)[0]);
+    }
+    writer.write(top + row, words);
+  }
+}
+
+template <typename L>
+__device__ void write_with_offsets(const KernelPass& pass, int first, int top, const Square& sums,
+                                   const Offsets& offsets) {
+  write_square<L>(pass, first, top, [&](int row, int x) {
+    return clamped_floor_bits(
+        sums[row][x] + offsets[static_cast<unsigned>(first + x) % L::kChannels],
+        pass.format.max_value());
+  });
+}
+
+}  // namespace cufilters::cuda
