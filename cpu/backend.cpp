@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "cpu/backend.h"
 
-#include <stdexcept>
+#include <cstddef>
+#include <cstdint>
 #include <variant>
 
 #include "cpu/cores.h"
@@ -20,17 +21,17 @@ class CpuBackend final : public Backend {
     return planes_.take_uninitialized<std::uint8_t>(bytes);
   }
 
-  void run_pass(int /*step*/, const Op& op, const Pass& pass, Inputs /*inputs*/) override {
-    workspace_.shared.release_all();
-    std::visit(
-        [&](const auto& typed_op) {
-          if constexpr (requires { cpu::apply(typed_op, pass, workspace_); }) {
-            cpu::apply(typed_op, pass, workspace_);
-          } else {
-            throw std::logic_error("the CPU back end lacks this op");
-          }
-        },
-        op);
+  void run_pass(int /*step*/, const Op& op, const Pass& pass, Inputs inputs) override {
+    std::visit([&](const auto& typed_op) { run_op(typed_op, pass, inputs); }, op);
+  }
+
+  template <typename TypedOp>
+  void run_op(const TypedOp& op, const Pass& pass, Inputs inputs) {
+    if constexpr (requires { cpu::apply(op, pass, inputs, workspace_); }) {
+      cpu::apply(op, pass, inputs, workspace_);
+    } else {
+      cpu::apply(op, pass, workspace_);
+    }
   }
 
   Scratch planes_;

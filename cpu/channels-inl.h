@@ -7,6 +7,7 @@
 #define CUFILTERS_CPU_CHANNELS_INL_H
 #endif
 
+#include <array>
 #include <cstdint>
 
 #include "cpu/row_reader.h"
@@ -36,32 +37,39 @@ void split_channels(const T* pixels, int width, int channels, T* rows, int pitch
   }
 }
 
+/// The reverse of split_channels, from rows that lie anywhere.
+template <typename T>
+void join_channels(std::array<const T*, kMaxChannels> rows, int width, int channels, T* pixels) {
+  const Full<T> d;
+  for (int x = 0; x < width; x += kLanes<T>) {
+    const auto first = load(rows[0] + x);
+    const auto second = load(rows[1] + x);
+    if (channels == 2) {
+      hn::StoreInterleaved2(first, second, d, pixels + 2 * x);
+    } else if (channels == 3) {
+      hn::StoreInterleaved3(first, second, load(rows[2] + x), d, pixels + 3 * x);
+    } else {
+      hn::StoreInterleaved4(first, second, load(rows[2] + x), load(rows[3] + x), d, pixels + 4 * x);
+    }
+  }
+}
+
 /// Puts each value in all 2 to 4 channels of its pixel.
 template <typename T>
 void repeat_in_channels(const T* values, int width, int channels, T* pixels) {
-  const Full<T> d;
-  for (int x = 0; x < width; x += kLanes<T>) {
-    const auto v = load(values + x);
-    if (channels == 2) {
-      hn::StoreInterleaved2(v, v, d, pixels + 2 * x);
-    } else if (channels == 3) {
-      hn::StoreInterleaved3(v, v, v, d, pixels + 3 * x);
-    } else {
-      hn::StoreInterleaved4(v, v, v, v, d, pixels + 4 * x);
-    }
-  }
+  join_channels<T>({values, values, values, values}, width, channels, pixels);
 }
 
 /// A RowReader whose rows hold one channel after another.
 template <typename Sample>
 class PlanarReader {
  public:
-  PlanarReader(const Tile& tile, int margin, int kept_rows)
+  PlanarReader(const Tile& tile, SourcePlane source, int margin, int kept_rows)
       : channels_(tile.channels()),
         margin_(margin),
         width_(tile.width + 2 * margin),
         pitch_(round_up(width_, kBlock)),
-        pixels_(tile, margin, channels_ == 1 ? kept_rows : 1),
+        pixels_(tile, source, margin, channels_ == 1 ? kept_rows : 1),
         split_(tile.scratch, kept_rows, channels_ * pitch_, margin) {}
 
   const Sample* read(int y) {

@@ -14,7 +14,7 @@ namespace cufilters::cpu {
 /// What a back end keeps from one pass to the next.
 struct Workspace {
   Driver driver;
-  Scratch shared{};                   // for what all tiles of a pass use
+  Scratch edge_map{};                 // of the last Enhance that made one
   std::array<float, 2> edge_peaks{};  // of Enhance, for each parity
 };
 
@@ -24,7 +24,15 @@ void apply(const Rank& op, const Pass& pass, Workspace& workspace);
 void apply(const Box& op, const Pass& pass, Workspace& workspace);
 void apply(const FixedBlur& op, const Pass& pass, Workspace& workspace);
 void apply(const FloatBlur& op, const Pass& pass, Workspace& workspace);
+void apply(const Separable& op, const Pass& pass, Workspace& workspace);
+void apply(const Convolve& op, const Pass& pass, Workspace& workspace);
+void apply(const Sharpen& op, const Pass& pass, Workspace& workspace);
+void apply(const Laplacian& op, const Pass& pass, Workspace& workspace);
+void apply(const Gray& op, const Pass& pass, Workspace& workspace);
 void apply(const Sobel& op, const Pass& pass, Workspace& workspace);
-void apply(const Enhance& op, const Pass& pass, Workspace& workspace);
+void apply(const Lines& op, const Pass& pass, Workspace& workspace);
+
+void apply(const Compose& op, const Pass& pass, Inputs inputs, Workspace& workspace);
+void apply(const Enhance& op, const Pass& pass, Inputs inputs, Workspace& workspace);
 
 }  // namespace cufilters::cpu

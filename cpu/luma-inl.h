@@ -8,6 +8,7 @@
 #endif
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 
 #include "core/ops.h"
@@ -18,16 +19,23 @@
 HWY_BEFORE_NAMESPACE();
 namespace cufilters::cpu::HWY_NAMESPACE {
 
-template <typename Sample>
-void weigh_channels(std::array<const Sample*, kMaxChannels> rows, LumaWeights weights, int width,
-                    Sample* luma) {
+template <typename Sample, std::size_t Count>
+HWY_INLINE Vector<std::int32_t> weighted_sum(const std::array<const Sample*, Count>& rows,
+                                             const std::array<int, Count>& weights, int x) {
+  auto sum = splat(0);
+  for (std::size_t channel = 0; channel < Count; ++channel) {
+    if (weights[channel] == 0) continue;
+    sum += splat(weights[channel]) * load_as<std::int32_t>(rows[channel] + x);
+  }
+  return sum;
+}
+
+template <typename Sample, std::size_t Count>
+void weigh_channels(std::array<const Sample*, Count> rows, std::array<int, Count> weights,
+                    int width, Sample* luma) {
+  const auto half = splat(1 << (kLumaBits - 1));
   for (int x = 0; x < width; x += kLanes<std::int32_t>) {
-    auto sum = splat(1 << (kLumaBits - 1));
-    for (int channel = 0; channel < kMaxChannels; ++channel) {
-      if (weights[channel] == 0) continue;
-      sum += splat(weights[channel]) * load_as<std::int32_t>(rows[channel] + x);
-    }
-    store(hn::ShiftRight<kLumaBits>(sum), luma + x);
+    store(hn::ShiftRight<kLumaBits>(weighted_sum(rows, weights, x) + half), luma + x);
   }
 }
 
@@ -38,7 +46,7 @@ void filter_luma_rows(const Tile& tile, Window window, const LumaWeights& weight
   if (tile.channels() == 1) return filter_rows<Sample>(tile, window, filter_row);
 
   const int margin = window.radius_x;
-  PlanarReader<Sample> reader(tile, margin, 1);
+  PlanarReader<Sample> reader(tile, tile.pass.source, margin, 1);
   RowRing<Sample> luma(tile.scratch, window.height(), tile.width, margin);
   auto* gray = take_row<Sample>(tile.scratch, tile.width);
   RowWriter<Sample> writer(tile);

@@ -12,13 +12,13 @@
 namespace cufilters::cpu {
 
 template <typename Sample>
-RowReader<Sample>::RowReader(const Tile& tile, int margin, int kept_rows)
+RowReader<Sample>::RowReader(const Tile& tile, SourcePlane source, int margin, int kept_rows)
     : tile_(tile),
+      source_(source),
       margin_(margin),
       inside_begin_(-std::min(margin, tile.left)),
       inside_end_(std::min(tile.width + margin, tile.pass.format.width - tile.left)),
-      in_place_(holds_plain_values<Sample>(tile.pass.source, tile.pass.format) &&
-                tile.left >= margin &&
+      in_place_(holds_plain_values<Sample>(source, tile.pass.format) && tile.left >= margin &&
                 tile.left + tile.width + margin + kBlock <= tile.pass.format.width),
       border_columns_(tile.scratch.take<int>(2 * margin)),
       ring_(tile.scratch, kept_rows, (tile.width + kBlock) * tile.channels(),
@@ -39,8 +39,8 @@ const Sample* RowReader<Sample>::read(int y) {
     return row;
   }
 
-  prefetch_after(source_y, pass.source, tile_);
-  const std::uint8_t* source = pass.source.row(source_y);
+  prefetch_after(source_y, source_, tile_);
+  const std::uint8_t* source = source_.row(source_y);
   if (in_place_) {
     const Sample* row = reinterpret_cast<const Sample*>(source) + tile_.left * tile_.channels();
     ring_.push_borrowed(row);

@@ -13,7 +13,10 @@ namespace cufilters::cpu {
 template <typename Sample>
 class RowReader {
  public:
-  RowReader(const Tile& tile, int margin, int kept_rows);
+  RowReader(const Tile& tile, int margin, int kept_rows)
+      : RowReader(tile, tile.pass.source, margin, kept_rows) {}
+  /// `source` has the format of the tile's pass.
+  RowReader(const Tile& tile, SourcePlane source, int margin, int kept_rows);
 
   /// Reads row y, which may lie anywhere above or below the plane, and returns the tile's first
   /// sample in it. A block of pixels past the right margin can be read, and means nothing.
@@ -29,6 +32,7 @@ class RowReader {
   void copy_row(const std::uint8_t* source, Sample* row) const;
 
   const Tile& tile_;
+  SourcePlane source_;
   int margin_;
   int inside_begin_;  // the pixels that lie in the plane, counted from the tile's left edge
   int inside_end_;

@@ -23,6 +23,13 @@ void shift_up(std::uint16_t* samples, int count, int shift) {
   }
 }
 
+void swap_bytes(std::uint16_t* samples, int count) {
+  for (int i = 0; i < count; i += kLanes<std::uint16_t>) {
+    const auto v = load(samples + i);
+    store(hn::ShiftLeft<8>(v) | hn::ShiftRight<8>(v), samples + i);
+  }
+}
+
 void merge_bytes(const std::uint8_t* results, const std::uint8_t* originals,
                  const std::uint8_t* mask, int count, std::uint8_t* merged) {
   int i = 0;
@@ -42,16 +49,18 @@ namespace cufilters::cpu {
 
 HWY_EXPORT(extract_bits);
 HWY_EXPORT(shift_up);
+HWY_EXPORT(swap_bytes);
 HWY_EXPORT(merge_bytes);
 
 void to_values(std::uint16_t* samples, int count, const PlaneFormat& format) {
+  if (format.big_endian) HWY_DYNAMIC_DISPATCH(swap_bytes)(samples, count);
   if (format.depth == 16) return;
   HWY_DYNAMIC_DISPATCH(extract_bits)(samples, count, format.shift, format.max_value());
 }
 
 void to_stored(std::uint16_t* samples, int count, const PlaneFormat& format) {
-  if (format.shift == 0) return;
-  HWY_DYNAMIC_DISPATCH(shift_up)(samples, count, format.shift);
+  if (format.shift != 0) HWY_DYNAMIC_DISPATCH(shift_up)(samples, count, format.shift);
+  if (format.big_endian) HWY_DYNAMIC_DISPATCH(swap_bytes)(samples, count);
 }
 
 void merge_bits(const void* results, const void* originals, const void* mask, int bytes,

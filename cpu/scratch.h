@@ -11,8 +11,8 @@
 
 namespace cufilters::cpu {
 
-/// Working memory that only grows: a run of requests that was served once is served again without
-/// allocating.
+/// Working memory that only grows: a run of requests that was served once is served again with
+/// the same memory.
 class Scratch {
  public:
   /// Memory that is aligned for any vector, and lasts until release_all().

@@ -75,6 +75,12 @@ HWY_INLINE Vector<std::int32_t> to_int(Vector<float> values) {
   return hn::ConvertTo(Full<std::int32_t>(), values);
 }
 
+/// Stores floor(clamp(values, 0, max_value)).
+template <typename Sample>
+HWY_INLINE void store_clamped(Vector<float> values, Vector<float> max_value, Sample* results) {
+  store(to_int(hn::Min(values, max_value)), results);  // which saturates at 0
+}
+
 }  // namespace cufilters::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

@@ -31,7 +31,8 @@ struct Tile {
 /// Whether a plane's rows can be used in place, as arrays of values.
 template <typename Sample, typename Byte>
 bool holds_plain_values(const PlaneView<Byte>& plane, const PlaneFormat& format) {
-  return format.depth == 8 * sizeof(Sample) && plane.stride % alignof(Sample) == 0 &&
+  return format.depth == 8 * sizeof(Sample) && !format.big_endian &&
+         plane.stride % alignof(Sample) == 0 &&
          reinterpret_cast<std::uintptr_t>(plane.data) % alignof(Sample) == 0;
 }
 

@@ -11,6 +11,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <utility>
 
 #include "core/enhance.h"
@@ -101,25 +102,49 @@ inline EdgeCode encode_row(const float* edges, float scale, int width, EdgeCode*
   return hn::GetLane(hn::MaxOfLanes(d, highest));
 }
 
+/// Step 1, for the tile and `margin` pixels around it.
+template <typename Sample>
+class EdgeReader {
+ public:
+  EdgeReader(const Tile& tile, Inputs inputs, int margin) : tile_(tile), margin_(margin) {
+    for (const Input& input : inputs) {
+      auto& reader = readers_[input_count_++].emplace(tile, input.plane, margin + 1, 3);
+      reader.read(tile.top - margin - 1);
+      reader.read(tile.top - margin);
+    }
+  }
+
+  /// Takes the rows in turn, from the top of the margin.
+  void read(int y, float* edges) {
+    bool first = true;
+    for (int input = 0; input < input_count_; ++input) {
+      PlanarReader<Sample>& reader = *readers_[input];
+      reader.read(y + 1);
+      for (int channel = 0; channel < tile_.channels(); ++channel) {
+        if (!has_channel(tile_.pass.channels, channel)) continue;
+        const GradientRows<Sample> rows(reader.rows(), reader.start_of(channel) - margin_);
+        add_magnitudes(rows, std::exchange(first, false), tile_.width + 2 * margin_, edges);
+      }
+    }
+  }
+
+ private:
+  const Tile& tile_;
+  int margin_;
+  int input_count_ = 0;
+  std::array<std::optional<PlanarReader<Sample>>, kMaxInputs> readers_;
+};
+
 /// Fills the tile's part of the map, and returns its highest code.
 template <typename Sample>
-EdgeCode map_edges(const Enhance& op, const Tile& tile, const EdgeMap& map) {
+EdgeCode map_edges(const Enhance& op, Inputs inputs, const Tile& tile, const EdgeMap& map) {
   const int margin = op.passes;
-  const int width = tile.width + 2 * margin;
-  PlanarReader<Sample> reader(tile, margin + 1, 3);
-  Spreader spreader(op.passes, width, tile.scratch);
-  reader.read(tile.top - margin - 1);
-  reader.read(tile.top - margin);
+  EdgeReader<Sample> reader(tile, inputs, margin);
+  Spreader spreader(op.passes, tile.width + 2 * margin, tile.scratch);
 
   const float* edges = nullptr;
   const auto enter = [&](int y) {
-    reader.read(y + 1);
-    bool first = true;
-    for (int channel = 0; channel < tile.channels(); ++channel) {
-      if (!has_channel(tile.pass.channels, channel)) continue;
-      const GradientRows<Sample> rows(reader.rows(), reader.start_of(channel) - margin);
-      add_magnitudes(rows, std::exchange(first, false), width, spreader.input());
-    }
+    reader.read(y, spreader.input());
     edges = spreader.advance() + margin;
   };
   EdgeCode highest = 0;

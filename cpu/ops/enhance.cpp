@@ -44,7 +44,7 @@ void blend_row(const Enhance op, float inverse_peak, const EdgeCode* codes, Rows
                             load_as<std::int32_t>(middle + i + pixel);
     const auto detail = to_float(hn::ShiftLeft<2>(centre) - neighbours);
     const auto result = to_float(centre) + detail * gain + splat(0.5F);
-    store(to_int(hn::Min(result, max_value)), results + i);  // which saturates at 0
+    store_clamped(result, max_value, results + i);
   }
 }
 
@@ -64,26 +64,32 @@ void blend_tile(const Enhance& op, float inverse_peak, const EdgeMap& map, const
 
 /// Fills the map, and returns its peak.
 template <typename Sample>
-float map_pass(const Enhance& op, const Pass& pass, const EdgeMap& map, Driver& driver) {
+float map_pass(const Enhance& op, const Pass& pass, Inputs inputs, const EdgeMap& map,
+               Driver& driver) {
   const int floats = ceil_div(2 * op.passes + 1, pass.format.channels);
-  const Footprint footprint{{op.passes + 1, op.passes + 1},
-                            4 * floats + 4 * pass.format.sample_bytes()};
+  const Footprint footprint{
+      {op.passes + 1, op.passes + 1},
+      4 * floats + 4 * pass.format.sample_bytes() * static_cast<int>(inputs.size())};
   std::mutex mutex;
   EdgeCode peak = 0;
   driver.for_each_tile(pass, footprint, [&](const Tile& tile) {
-    const EdgeCode highest = map_edges<Sample>(op, tile, map);
+    const EdgeCode highest = map_edges<Sample>(op, inputs, tile, map);
     const std::scoped_lock lock(mutex);
     peak = std::max(peak, highest);
   });
   return std::bit_cast<float>(std::uint32_t{peak} << kEdgeCodeShift);
 }
 
-void apply_enhance(const Enhance& op, const Pass& pass, Workspace& workspace) {
-  const EdgeMap map(pass.format, workspace.shared);
+void apply_enhance(const Enhance& op, const Pass& pass, Inputs inputs, Workspace& workspace) {
+  // A request of the same size gets the same memory, so the last map is still in it.
+  workspace.edge_map.release_all();
+  const EdgeMap map(pass.format, workspace.edge_map);
   float& peak = workspace.edge_peaks[pass.parity];
   with_sample_type(pass.format, [&]<typename Sample>(Sample) {
-    const float own = map_pass<Sample>(op, pass, map, workspace.driver);
-    peak = pass.follows_previous ? steadied_peak(op, peak, own) : own;
+    if (!op.reuses_edges) {
+      const float own = map_pass<Sample>(op, pass, inputs, map, workspace.driver);
+      peak = pass.follows_previous ? steadied_peak(op, peak, own) : own;
+    }
     workspace.driver.for_each_tile(pass, {{1, 1}, 6 * sizeof(Sample)}, [&](const Tile& tile) {
       blend_tile<Sample>(op, inverse_peak(peak), map, tile);
     });
@@ -99,8 +105,8 @@ namespace cufilters::cpu {
 
 HWY_EXPORT(apply_enhance);
 
-void apply(const Enhance& op, const Pass& pass, Workspace& workspace) {
-  HWY_DYNAMIC_DISPATCH(apply_enhance)(op, pass, workspace);
+void apply(const Enhance& op, const Pass& pass, Inputs inputs, Workspace& workspace) {
+  HWY_DYNAMIC_DISPATCH(apply_enhance)(op, pass, inputs, workspace);
 }
 
 }  // namespace cufilters::cpu

@@ -7,6 +7,7 @@
 #define HWY_TARGET_INCLUDE "cpu/ops/sobel.cpp"
 #include <hwy/foreach_target.h>
 
+#include "cpu/drawing-inl.h"
 #include "cpu/luma-inl.h"
 #include "cpu/ops/gradient-inl.h"
 #include "cpu/pairs-inl.h"
@@ -19,15 +20,11 @@ constexpr Window kWindow{1, 1};
 
 template <typename Sample>
 void draw_row(const Sobel op, GradientRows<Sample> rows, int width, Sample* levels) {
-  const auto range = splat(static_cast<float>(op.drawing.range));
   for (int x = 0; x < width; x += kLanes<float>) {
     auto g = rows.template at<std::int32_t>(x);
-    const auto v = length(to_float(g.x) * splat(op.keep_x), to_float(g.y) * splat(op.keep_y)) *
-                   splat(op.drawing.scale);
-    const auto level = op.drawing.binary
-                           ? hn::IfThenElseZero(hn::Ge(v, splat(op.drawing.cutoff)), range)
-                           : hn::Min(v + splat(0.5F), range);
-    store(to_int(level) + splat(op.drawing.black), levels + x);
+    const auto strength =
+        length(to_float(g.x) * splat(op.keep_x), to_float(g.y) * splat(op.keep_y));
+    store(draw(op.drawing, strength), levels + x);
   }
 }
 

@@ -1,0 +1,154 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <variant>
+
+#include "cpu/kernels.h"
+#include "cpu/row_writer.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "cpu/ops/compose.cpp"
+#include <hwy/foreach_target.h>
+
+#include "cpu/luma-inl.h"
+#include "cpu/ops/input_rows-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace cufilters::cpu::HWY_NAMESPACE {
+namespace {
+
+template <typename Value>
+void rescale_row(const Compose::Luma luma, std::array<const Value*, 3> rows, const Tile& tile,
+                 Value* results) {
+  const auto max_value = splat<float>(tile.pass.format.max_value());
+  for (int x = 0, width = tile.width; x < width; x += kLanes<float>) {
+    const auto sum = to_float(weighted_sum(rows, luma.weights, x));
+    store_clamped(sum * splat(luma.gain) + splat(luma.bias), max_value, results + x);
+  }
+}
+
+/// Makes a tile's rows as values of a type that holds those of the inputs and of the target.
+template <typename Value>
+class Composer {
+ public:
+  Composer(const Compose& op, Inputs inputs, const Tile& tile)
+      : op_(op), tile_(tile), inputs_(inputs, tile) {
+    for (Value*& spare : spares_) spare = take_row<Value>(tile.scratch, tile.width);
+  }
+
+  void make_row(int y, Value* pixels) {
+    inputs_.release_all();
+    if (tile_.channels() == 1) {
+      const Value* row = channel_row(0, y, pixels);
+      if (row != pixels) std::copy_n(row, tile_.width, pixels);
+      return;
+    }
+    std::array<const Value*, kMaxChannels> rows{};
+    for (int channel = 0; channel < tile_.channels(); ++channel) {
+      rows[channel] = channel_row(channel, y, spares_[channel]);
+    }
+    join_channels(rows, tile_.width, tile_.channels(), pixels);
+  }
+
+ private:
+  /// Returns `spare`, unless the values already lie elsewhere.
+  const Value* channel_row(int channel, int y, Value* spare) {
+    return std::visit([&](const auto& recipe) { return this->follow(recipe, y, spare); },
+                      op_.channels[channel]);
+  }
+
+  const Value* follow(const Compose::Constant& constant, int /*y*/, Value* spare) const {
+    std::fill_n(spare, tile_.width, static_cast<Value>(constant.value));
+    return spare;
+  }
+
+  const Value* follow(const Compose::Move& move, int y, Value* /*spare*/) {
+    return inputs_.read(move.from, y);
+  }
+
+  const Value* follow(const Compose::Luma& luma, int y, Value* spare) {
+    const std::array rows{inputs_.read(luma.from[0], y), inputs_.read(luma.from[1], y),
+                          inputs_.read(luma.from[2], y)};
+    if (luma.rescales) {
+      rescale_row(luma, rows, tile_, spare);
+    } else {
+      weigh_channels(rows, luma.weights, tile_.width, spare);
+    }
+    return spare;
+  }
+
+  const Value* follow(const Compose::Lookup& lookup, int y, Value* spare) {
+    const std::uint16_t* table = lookup.table.data();
+    const int width = tile_.width;
+    const int upper = lookup.pools_y ? 2 * y : y;
+    const Value* a = inputs_.read(lookup.from, upper);
+    if (!lookup.pools_x && !lookup.pools_y) {
+      for (int x = 0; x < width; ++x) spare[x] = table[a[x]];
+      return spare;
+    }
+
+    const int lower = lookup.pools_y ? upper + 1 : upper;
+    Compose::Samples next = lookup.from;
+    if (lookup.pools_x) ++next.first;
+    const Value* b = inputs_.read(next, upper);
+    const Value* c = inputs_.read(lookup.from, lower);
+    const Value* d = inputs_.read(next, lower);
+    for (int x = 0; x < width; ++x) {
+      spare[x] = (table[a[x]] + table[b[x]] + table[c[x]] + table[d[x]] + 2) >> 2;
+    }
+    return spare;
+  }
+
+  const Compose& op_;
+  const Tile& tile_;
+  InputRows<Value> inputs_;
+  std::array<Value*, kMaxChannels> spares_{};
+};
+
+template <typename Value>
+void compose_tile(const Compose& op, Inputs inputs, const Tile& tile) {
+  Composer<Value> composer(op, inputs, tile);
+  RowWriter<Value> writer(tile);
+  for (int y = tile.top; y < tile.bottom; ++y) {
+    writer.write(y, [&](Value* pixels) { composer.make_row(y, pixels); });
+  }
+}
+
+/// For an 8-bit target with a deeper input.
+void compose_narrowed_tile(const Compose& op, Inputs inputs, const Tile& tile) {
+  Composer<std::uint16_t> composer(op, inputs, tile);
+  RowWriter<std::uint8_t> writer(tile);
+  auto* wide = take_row<std::uint16_t>(tile.scratch, tile.padded_samples());
+  for (int y = tile.top; y < tile.bottom; ++y) {
+    composer.make_row(y, wide);
+    writer.write(y, [&](std::uint8_t* pixels) { std::copy_n(wide, tile.samples(), pixels); });
+  }
+}
+
+void apply_compose(const Compose& op, const Pass& pass, Inputs inputs, Driver& driver) {
+  const auto is_deep = [](const Input& input) { return input.format.sample_bytes() == 2; };
+  driver.for_each_tile(pass, {}, [&](const Tile& tile) {
+    if (pass.format.sample_bytes() == 2) return compose_tile<std::uint16_t>(op, inputs, tile);
+    if (std::any_of(inputs.begin(), inputs.end(), is_deep)) {
+      return compose_narrowed_tile(op, inputs, tile);
+    }
+    compose_tile<std::uint8_t>(op, inputs, tile);
+  });
+}
+
+}  // namespace
+}  // namespace cufilters::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace cufilters::cpu {
+
+HWY_EXPORT(apply_compose);
+
+void apply(const Compose& op, const Pass& pass, Inputs inputs, Workspace& workspace) {
+  HWY_DYNAMIC_DISPATCH(apply_compose)(op, pass, inputs, workspace.driver);
+}
+
+}  // namespace cufilters::cpu
+#endif

@@ -1,0 +1,38 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "cpu/kernels.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "cpu/ops/separable.cpp"
+#include <hwy/foreach_target.h>
+
+#include "cpu/centred-inl.h"
+#include "cpu/ops/separable_sums-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace cufilters::cpu::HWY_NAMESPACE {
+namespace {
+
+void apply_separable(const Separable& op, const Pass& pass, Driver& driver) {
+  const Window window = op.kernel.window();
+  with_sample_type(pass.format, [&]<typename Sample>(Sample) {
+    driver.for_each_tile(pass, centred_footprint(window), [&](const Tile& tile) {
+      filter_with_offsets<Sample>(tile, window, SeparableSums(op.kernel, tile), op.offsets);
+    });
+  });
+}
+
+}  // namespace
+}  // namespace cufilters::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace cufilters::cpu {
+
+HWY_EXPORT(apply_separable);
+
+void apply(const Separable& op, const Pass& pass, Workspace& workspace) {
+  HWY_DYNAMIC_DISPATCH(apply_separable)(op, pass, workspace.driver);
+}
+
+}  // namespace cufilters::cpu
+#endif
