@@ -97,7 +97,7 @@ void Backend::run(const SourceFrame& source, const TargetFrame& target, Scan sca
                 .border = plan_.border,
                 .parity = parity,
                 .follows_previous = follows_previous};
-      if (plan_.border == Border::black) pass.outside = black_of(format, plan_.format);
+      if (plan_.border == Border::black) pass.outside = black_of(inputs[0].format, plan_.format);
       run_pass(index, step.op, pass, std::span(inputs).first(step.inputs.size()));
     }
   }
