@@ -61,6 +61,13 @@ test_support_dep = declare_dependency(
   ),
 )
 
+test(
+  'core',
+  executable('core-tests', 'core/kernel_text_test.cpp', dependencies: [core_dep, gtest_main_dep]),
+  protocol: 'gtest',
+  suite: 'cpu',
+)
+
 backend_tests = executable(
   'backend-tests',
   files(
