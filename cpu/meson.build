@@ -25,6 +25,7 @@ cpu_dep = declare_dependency(
       'backend.cpp',
       'cores.cpp',
       'driver.cpp',
+      'luma.cpp',
       'ops/box.cpp',
       'ops/compose.cpp',
       'ops/convolve.cpp',

@@ -54,6 +54,16 @@ class Strip {
     }
   }
 
+  /// The same for two strips, which share each load.
+  static HWY_INLINE void add_to_both(Strip& first, Strip& second, Two<float> weights,
+                                     const float* values) {
+    for (int v = 0; v < kVectors; ++v) {
+      const auto loaded = load(values + v * kLanes<float>);
+      first.sums_[v] = fused(splat(weights[0]), loaded, first.sums_[v]);
+      second.sums_[v] = fused(splat(weights[1]), loaded, second.sums_[v]);
+    }
+  }
+
   HWY_INLINE void add(const Strip& other) {
     for (int v = 0; v < kVectors; ++v) sums_[v] += other.sums_[v];
   }
@@ -80,8 +90,8 @@ inline void sum_columns(TwoKernels kernels, Rows<float> rows, int count, int rea
     Strip first;
     Strip second;
     for (int tap = 0; tap < kernels.size; ++tap) {
-      first.add(kernels.weights[0][tap], rows[tap] + i);
-      second.add(kernels.weights[1][tap], rows[tap] + i);
+      Strip::add_to_both(first, second, {kernels.weights[0][tap], kernels.weights[1][tap]},
+                         rows[tap] + i);
     }
     first.store_to(sums[0] + i);
     second.store_to(sums[1] + i);

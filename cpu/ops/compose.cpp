@@ -5,28 +5,13 @@
 #include <variant>
 
 #include "cpu/kernels.h"
+#include "cpu/luma.h"
+#include "cpu/ops/input_rows.h"
 #include "cpu/row_writer.h"
+#include "cpu/samples.h"
 
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "cpu/ops/compose.cpp"
-#include <hwy/foreach_target.h>
-
-#include "cpu/luma-inl.h"
-#include "cpu/ops/input_rows-inl.h"
-
-HWY_BEFORE_NAMESPACE();
-namespace cufilters::cpu::HWY_NAMESPACE {
+namespace cufilters::cpu {
 namespace {
-
-template <typename Value>
-void rescale_row(const Compose::Luma luma, std::array<const Value*, 3> rows, const Tile& tile,
-                 Value* results) {
-  const auto max_value = splat<float>(tile.pass.format.max_value());
-  for (int x = 0, width = tile.width; x < width; x += kLanes<float>) {
-    const auto sum = to_float(weighted_sum(rows, luma.weights, x));
-    store_clamped(sum * splat(luma.gain) + splat(luma.bias), max_value, results + x);
-  }
-}
 
 /// Makes a tile's rows as values of a type that holds those of the inputs and of the target.
 template <typename Value>
@@ -44,7 +29,7 @@ class Composer {
       if (row != pixels) std::copy_n(row, tile_.width, pixels);
       return;
     }
-    std::array<const Value*, kMaxChannels> rows{};
+    ChannelRows<Value> rows{};
     for (int channel = 0; channel < tile_.channels(); ++channel) {
       rows[channel] = channel_row(channel, y, spares_[channel]);
     }
@@ -68,12 +53,14 @@ class Composer {
   }
 
   const Value* follow(const Compose::Luma& luma, int y, Value* spare) {
-    const std::array rows{inputs_.read(luma.from[0], y), inputs_.read(luma.from[1], y),
-                          inputs_.read(luma.from[2], y)};
+    const LumaTerms<Value> terms{{inputs_.read(luma.from[0], y), inputs_.read(luma.from[1], y),
+                                  inputs_.read(luma.from[2], y)},
+                                 luma.weights};
     if (luma.rescales) {
-      rescale_row(luma, rows, tile_, spare);
+      rescale_luma(terms, {luma.gain, luma.bias, tile_.pass.format.max_value()}, tile_.width,
+                   spare);
     } else {
-      weigh_channels(rows, luma.weights, tile_.width, spare);
+      round_luma(terms, tile_.width, spare);
     }
     return spare;
   }
@@ -126,9 +113,11 @@ void compose_narrowed_tile(const Compose& op, Inputs inputs, const Tile& tile) {
   }
 }
 
-void apply_compose(const Compose& op, const Pass& pass, Inputs inputs, Driver& driver) {
+}  // namespace
+
+void apply(const Compose& op, const Pass& pass, Inputs inputs, Workspace& workspace) {
   const auto is_deep = [](const Input& input) { return input.format.sample_bytes() == 2; };
-  driver.for_each_tile(pass, {}, [&](const Tile& tile) {
+  workspace.driver.for_each_tile(pass, {}, [&](const Tile& tile) {
     if (pass.format.sample_bytes() == 2) return compose_tile<std::uint16_t>(op, inputs, tile);
     if (std::any_of(inputs.begin(), inputs.end(), is_deep)) {
       return compose_narrowed_tile(op, inputs, tile);
@@ -137,18 +126,4 @@ void apply_compose(const Compose& op, const Pass& pass, Inputs inputs, Driver& d
   });
 }
 
-}  // namespace
-}  // namespace cufilters::cpu::HWY_NAMESPACE
-HWY_AFTER_NAMESPACE();
-
-#if HWY_ONCE
-namespace cufilters::cpu {
-
-HWY_EXPORT(apply_compose);
-
-void apply(const Compose& op, const Pass& pass, Inputs inputs, Workspace& workspace) {
-  HWY_DYNAMIC_DISPATCH(apply_compose)(op, pass, inputs, workspace.driver);
-}
-
 }  // namespace cufilters::cpu
-#endif

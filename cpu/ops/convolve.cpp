@@ -1,4 +1,6 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
+#include <type_traits>
+
 #include "cpu/kernels.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -18,8 +20,9 @@ HWY_INLINE Strip sum_along(const float* weights, int width, const float* values,
 }
 
 /// All rows but the first and the last lie in both windows, and are loaded once for the two.
-void sum_windows(const Convolve& op, Rows<float> rows, const Tile& tile, Two<float*> sums) {
-  const int width = op.window.width();
+template <typename Width>
+void sum_windows(const Convolve& op, Width width, Rows<float> rows, const Tile& tile,
+                 Two<float*> sums) {
   const int height = op.window.height();
   const int pixel = tile.channels();
   const int reach = op.window.radius_x * pixel;
@@ -33,8 +36,7 @@ void sum_windows(const Convolve& op, Rows<float> rows, const Tile& tile, Two<flo
       Strip upper_part;
       Strip lower_part;
       for (int tap = 0; tap < width; ++tap, values += pixel) {
-        upper_part.add(weights[width + tap], values);
-        lower_part.add(weights[tap], values);
+        Strip::add_to_both(upper_part, lower_part, {weights[width + tap], weights[tap]}, values);
       }
       upper.add(upper_part);
       lower.add(lower_part);
@@ -43,6 +45,13 @@ void sum_windows(const Convolve& op, Rows<float> rows, const Tile& tile, Two<flo
     upper.store_to(sums[0] + i);
     lower.store_to(sums[1] + i);
   }
+}
+
+/// With a constant width the rows of the commonest kernels unroll.
+void sum_windows(const Convolve& op, Rows<float> rows, const Tile& tile, Two<float*> sums) {
+  const int width = op.window.width();
+  if (width == 3) return sum_windows(op, std::integral_constant<int, 3>(), rows, tile, sums);
+  sum_windows(op, width, rows, tile, sums);
 }
 
 void apply_convolve(const Convolve& op, const Pass& pass, Driver& driver) {

@@ -15,9 +15,9 @@
 #include <utility>
 
 #include "core/enhance.h"
-#include "cpu/channels-inl.h"
 #include "cpu/filter_rows.h"
 #include "cpu/ops/gradient-inl.h"
+#include "cpu/planar_reader.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace cufilters::cpu::HWY_NAMESPACE {

@@ -9,12 +9,12 @@
 
 #include "cpu/filter_rows.h"
 #include "cpu/kernels.h"
+#include "cpu/samples.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/ops/enhance.cpp"
 #include <hwy/foreach_target.h>
 
-#include "cpu/channels-inl.h"
 #include "cpu/ops/edge_map-inl.h"
 
 HWY_BEFORE_NAMESPACE();

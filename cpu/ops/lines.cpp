@@ -2,6 +2,7 @@
 #include <cstdint>
 #include <type_traits>
 
+#include "cpu/filter_luma_rows.h"
 #include "cpu/kernels.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -9,7 +10,6 @@
 #include <hwy/foreach_target.h>
 
 #include "cpu/drawing-inl.h"
-#include "cpu/luma-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace cufilters::cpu::HWY_NAMESPACE {

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include <cstdint>
 
+#include "cpu/filter_luma_rows.h"
 #include "cpu/kernels.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -8,7 +9,6 @@
 #include <hwy/foreach_target.h>
 
 #include "cpu/drawing-inl.h"
-#include "cpu/luma-inl.h"
 #include "cpu/ops/gradient-inl.h"
 #include "cpu/pairs-inl.h"
 

@@ -1,23 +1,17 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 // What the recipes of Compose read.
-#if defined(CUFILTERS_CPU_OPS_INPUT_ROWS_INL_H) == defined(HWY_TARGET_TOGGLE)
-#ifdef CUFILTERS_CPU_OPS_INPUT_ROWS_INL_H
-#undef CUFILTERS_CPU_OPS_INPUT_ROWS_INL_H
-#else
-#define CUFILTERS_CPU_OPS_INPUT_ROWS_INL_H
-#endif
+#pragma once
 
 #include <algorithm>
 #include <array>
 
 #include "core/compose.h"
 #include "core/pass.h"
-#include "cpu/channels-inl.h"
 #include "cpu/row_ring.h"
 #include "cpu/sample_run.h"
+#include "cpu/samples.h"
 
-HWY_BEFORE_NAMESPACE();
-namespace cufilters::cpu::HWY_NAMESPACE {
+namespace cufilters::cpu {
 
 /// Gives samples of the inputs as rows, with a value for each pixel of a tile. Samples that lie
 /// interleaved are taken apart once for all who ask.
@@ -79,7 +73,4 @@ class InputRows {
   int held_count_ = 0;
 };
 
-}  // namespace cufilters::cpu::HWY_NAMESPACE
-HWY_AFTER_NAMESPACE();
-
-#endif
+}  // namespace cufilters::cpu
