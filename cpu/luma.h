@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-// Rows of luma from rows of red, green and blue. Each function may run on to a whole block.
+// Rows of luma from rows of red, green and blue. Each function may run on to a whole block, and
+// write over one of the rows that it reads.
 #pragma once
 
 #include <array>

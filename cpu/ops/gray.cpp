@@ -1,9 +1,12 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include <cstdint>
-#include <cstring>
 
-#include "cpu/filter_luma_rows.h"
 #include "cpu/kernels.h"
+#include "cpu/luma.h"
+#include "cpu/row_ring.h"
+#include "cpu/row_writer.h"
+#include "cpu/sample_run.h"
+#include "cpu/samples.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/ops/gray.cpp"
@@ -16,8 +19,8 @@ namespace cufilters::cpu::HWY_NAMESPACE {
 namespace {
 
 /// A pixel of four bytes is one lane, so its channels need not be taken apart.
-void gray_row_of_words(const LumaWeights weights, std::uint32_t filtered_bits,
-                       const std::uint8_t* pixels, int width, std::uint8_t* results) {
+void gray_four_channels(const LumaWeights weights, std::uint32_t filtered_bits,
+                        const std::uint8_t* pixels, int width, std::uint8_t* results) {
   const auto* words = reinterpret_cast<const std::uint32_t*>(pixels);
   const auto filtered = splat(filtered_bits);
   for (int x = 0; x < width; x += kLanes<std::uint32_t>) {
@@ -34,23 +37,39 @@ void gray_row_of_words(const LumaWeights weights, std::uint32_t filtered_bits,
   }
 }
 
-void apply_gray(const Gray& op, const Pass& pass, Driver& driver) {
-  if (pass.format.channels == 4) {
-    Pass whole_pixels = pass;  // the row copies the fourth channel, so the writer need not
-    whole_pixels.channels = pass.format.all_channels();
-    driver.for_each_tile(whole_pixels, {}, [&](const Tile& tile) {
-      filter_rows<std::uint8_t>(tile, {0, 0}, [&](Rows<std::uint8_t> rows, std::uint8_t* results) {
-        gray_row_of_words(op.luma_weights, pass.filtered_bits(), rows[0], tile.width, results);
-      });
+/// `planar` has room for three rows of whole blocks.
+void gray_three_channels(const LumaWeights& weights, const std::uint8_t* pixels, int width,
+                         std::uint8_t* planar, std::uint8_t* results) {
+  const int pitch = round_up(width, kBlock);
+  split_channels(pixels, width, 3, planar, pitch);
+  round_luma({{planar, planar + pitch, planar + 2 * pitch}, {weights[0], weights[1], weights[2]}},
+             width, planar);
+  repeat_in_channels(planar, width, 3, results);
+}
+
+void gray_tile(const Gray& op, std::uint32_t filtered_bits, const Tile& tile) {
+  const Input input{tile.pass.format, tile.pass.source};
+  auto* spare = take_row<std::uint8_t>(tile.scratch, tile.padded_samples());
+  auto* planar = take_row<std::uint8_t>(tile.scratch, tile.padded_samples());
+  RowWriter<std::uint8_t> writer(tile);
+  for (int y = tile.top; y < tile.bottom; ++y) {
+    const std::uint8_t* pixels =
+        values_of({input, y, tile.left * tile.channels(), tile.padded_samples()}, spare);
+    writer.write(y, [&](std::uint8_t* results) {
+      if (tile.channels() == 3) {
+        gray_three_channels(op.luma_weights, pixels, tile.width, planar, results);
+      } else {
+        gray_four_channels(op.luma_weights, filtered_bits, pixels, tile.width, results);
+      }
     });
-    return;
   }
-  driver.for_each_tile(pass, {}, [&](const Tile& tile) {
-    filter_luma_of_rgb(tile, {0, 0}, op.luma_weights,
-                       [&](Rows<std::uint8_t> luma, std::uint8_t* gray) {
-                         std::memcpy(gray, luma[0], tile.width);
-                       });
-  });
+}
+
+void apply_gray(const Gray& op, const Pass& pass, Driver& driver) {
+  Pass whole_pixels = pass;  // the rows keep a fourth channel, so the writer need not copy it
+  whole_pixels.channels = pass.format.all_channels();
+  driver.for_each_tile(whole_pixels, {},
+                       [&](const Tile& tile) { gray_tile(op, pass.filtered_bits(), tile); });
 }
 
 }  // namespace
