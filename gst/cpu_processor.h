@@ -8,6 +8,7 @@
 #include "gst/host_frame.h"
 #include "gst/memory/frame_pool.h"
 #include "gst/processor.h"
+#include "gst/spare_row.h"
 
 namespace cufilters::gst {
 
@@ -22,6 +23,7 @@ class CpuProcessor final : public Processor {
     const HostFrame to(output, GST_MAP_WRITE);
     const auto start = std::chrono::steady_clock::now();
     backend_->run(from.source(), to.target(), input.scan());
+    fill_spare_row(output, to.target(), *row_copier_);
     stats_->add_filter_time(std::chrono::steady_clock::now() - start);
   }
 
@@ -34,6 +36,7 @@ class CpuProcessor final : public Processor {
 
  private:
   std::unique_ptr<Backend> backend_;
+  std::unique_ptr<Backend> row_copier_ = cpu::make_backend(1);
   std::shared_ptr<Stats> stats_ = std::make_shared<Stats>("cpu");
 };
 

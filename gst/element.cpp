@@ -48,10 +48,10 @@ void get_base_property(GObject* object, guint id, GValue* value, GParamSpec* /*s
   });
 }
 
-void set_filter_property(GObject* object, guint id, const GValue* value, GParamSpec* /*spec*/) {
+void set_filter_property(GObject* object, guint id, const GValue* value, GParamSpec* spec) {
   guarded(GST_ELEMENT_CAST(object), [&] {
     ElementState& state = state_of(object);
-    state.filter_settings().set(row(state.filter().properties, id), value);
+    state.set_filter_property(row(state.filter().properties, id), spec, value);
   });
 }
 

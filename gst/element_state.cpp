@@ -1,10 +1,12 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "gst/element_state.h"
 
+#include <stdexcept>
+#include <string>
 #include <utility>
 
+#include "gst/errors.h"
 #include "gst/gpu/gpu.h"
-#include "gst/log.h"
 
 namespace cufilters::gst {
 
@@ -40,16 +42,24 @@ void ElementState::set_processor_property(const Property& property, GParamSpec* 
   std::any wanted = processor_settings_.snapshot();
   property.set(wanted, value);
   if (std::any_cast<ProcessorSettings>(wanted) == processor_choice()) return;
-  GST_ELEMENT_WARNING(
-      element_, LIBRARY, SETTINGS,
-      ("%s keeps its value: it can change only in the NULL and READY states", spec->name),
-      (nullptr));
+  post_warning(element_, std::string(spec->name) +
+                             " keeps its value: it can change only in the NULL and READY states");
+}
+
+void ElementState::set_filter_property(const Property& property, GParamSpec* spec,
+                                       const GValue* value) {
+  try {
+    filter_settings_.set(property, value);
+  } catch (const std::invalid_argument& error) {
+    post_warning(element_, std::string(error.what()) + " (" + spec->name + " keeps its value)");
+  }
 }
 
 void ElementState::start() {
   // Opening a GPU sends queries and messages, whose handlers may call back: no lock yet.
   std::shared_ptr<Processor> processor = open_processor(element_, processor_choice());
-  stream_.emplace(filter_, filter_settings_, processor);
+  filter_settings_.begin_use();
+  stream_.emplace(element_, filter_, filter_settings_, processor);
   const std::scoped_lock lock(mutex_);
   stats_ = processor->stats();
   processor_ = std::move(processor);
@@ -57,6 +67,7 @@ void ElementState::start() {
 
 void ElementState::stop() {
   stream_.reset();
+  filter_settings_.end_use();
   // Its destructor waits for the device, so that runs after the lock has gone.
   std::shared_ptr<Processor> stopped;
   const std::scoped_lock lock(mutex_);

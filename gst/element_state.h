@@ -10,7 +10,7 @@
 #include "gst/filter_definition.h"
 #include "gst/filter_stream.h"
 #include "gst/processor.h"
-#include "gst/property.h"
+#include "gst/shared_settings.h"
 
 namespace cufilters::gst {
 
@@ -23,7 +23,9 @@ class ElementState {
   static const std::vector<Property>& processor_properties();
 
   const FilterDefinition& filter() const { return filter_; }
-  SharedSettings& filter_settings() { return filter_settings_; }
+  const SharedSettings& filter_settings() const { return filter_settings_; }
+  /// Once started, a string that cannot be read warns and changes nothing.
+  void set_filter_property(const Property& property, GParamSpec* spec, const GValue* value);
   const SharedSettings& processor_settings() const { return processor_settings_; }
   /// Once started, it warns and changes nothing.
   void set_processor_property(const Property& property, GParamSpec* spec, const GValue* value);

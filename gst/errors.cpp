@@ -31,11 +31,17 @@ void post_error(GstElement* element, const std::exception& error) noexcept {
     GST_ELEMENT_ERROR(element, STREAM, FORMAT, ("%s", error.what()), (nullptr));
   } else if (dynamic_cast<const NoGpu*>(&error) != nullptr) {
     GST_ELEMENT_ERROR(element, RESOURCE, NOT_FOUND, ("%s", error.what()), (nullptr));
+  } else if (dynamic_cast<const std::invalid_argument*>(&error) != nullptr) {
+    GST_ELEMENT_ERROR(element, LIBRARY, SETTINGS, ("%s", error.what()), (nullptr));
   } else if (dynamic_cast<const std::bad_alloc*>(&error) != nullptr) {
     GST_ELEMENT_ERROR(element, RESOURCE, NO_SPACE_LEFT, ("Out of host memory"), (nullptr));
   } else {
     GST_ELEMENT_ERROR(element, LIBRARY, FAILED, ("%s", error.what()), (nullptr));
   }
+}
+
+void post_warning(GstElement* element, const std::string& text) {
+  GST_ELEMENT_WARNING(element, LIBRARY, SETTINGS, ("%s", text.c_str()), (nullptr));
 }
 
 ErrorReporter weak_error_reporter(GstElement* element) {

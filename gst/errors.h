@@ -7,6 +7,7 @@
 #include <exception>
 #include <functional>
 #include <stdexcept>
+#include <string>
 
 namespace cufilters::gst {
 
@@ -20,6 +21,9 @@ class NoGpu : public std::runtime_error {
 };
 
 void post_error(GstElement* element, const std::exception& error) noexcept;
+
+/// For a setting that does not do what it says.
+void post_warning(GstElement* element, const std::string& text);
 
 /// Runs the body of a GStreamer callback, and returns whether it got through.
 template <typename Body>

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/filters.h"
+#include "gst/negotiation.h"
 #include "gst/property.h"
 
 namespace cufilters::gst {
@@ -21,14 +22,27 @@ struct FilterDefinition {
   ElementNames names;
   std::any defaults;
   std::vector<Property> properties;
-  Plan (*plan)(const std::any& settings, const Format& format);
+  /// `output` is `format`, unless `format_change` led to another.
+  Plan (*plan)(const std::any& settings, const Format& format, const Format& output);
+  /// Optional: the warning for a setting that can have no effect on this format, else null.
+  const char* (*caveat)(const std::any& settings, const Format& format) = nullptr;
+  /// Optional. Without it, the output has the input's format.
+  const FormatChange* format_change = nullptr;
 };
 
 template <typename Settings>
+Plan plan_from(const std::any& any_settings, const Format& format, const Format& output) {
+  const auto& settings = std::any_cast<const Settings&>(any_settings);
+  if constexpr (requires { make_plan(settings, format, output); }) {
+    return make_plan(settings, format, output);
+  } else {
+    return make_plan(settings, format);
+  }
+}
+
+template <typename Settings>
 FilterDefinition define_filter(ElementNames names, const PropertyTable<Settings>& properties) {
-  return {names, Settings{}, properties.rows(), [](const std::any& settings, const Format& format) {
-            return make_plan(std::any_cast<const Settings&>(settings), format);
-          }};
+  return {names, Settings{}, properties.rows(), plan_from<Settings>};
 }
 
 }  // namespace cufilters::gst

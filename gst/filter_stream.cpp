@@ -4,21 +4,33 @@
 #include <algorithm>
 #include <utility>
 
+#include "gst/errors.h"
+#include "gst/negotiation.h"
 #include "gst/video_buffer.h"
 
 namespace cufilters::gst {
+namespace {
 
-FilterStream::FilterStream(const FilterDefinition& filter, const SharedSettings& settings,
-                           std::shared_ptr<Processor> processor)
-    : filter_(filter), settings_(settings), processor_(std::move(processor)) {}
+Ref<GstCaps> resized(const GstCaps* caps, int width, int height) {
+  Ref<GstCaps> copy(gst_caps_copy(caps));
+  gst_caps_set_simple(copy.get(), "width", G_TYPE_INT, width, "height", G_TYPE_INT, height,
+                      nullptr);
+  return copy;
+}
+
+}  // namespace
+
+FilterStream::FilterStream(GstElement* element, const FilterDefinition& filter,
+                           const SharedSettings& settings, std::shared_ptr<Processor> processor)
+    : element_(element), filter_(filter), settings_(settings), processor_(std::move(processor)) {}
 
 void FilterStream::set_caps(GstCaps* input, GstCaps* output) {
-  video_ = negotiated_ = video_format_of(input);
+  set_frame_formats(input, output);
+  negotiated_ = input_.info;
+  input_caps_.reset(gst_caps_ref(input));
   output_caps_.reset(gst_caps_ref(output));
+  changes_format_ = formats_differ(input, output);
   changes_memory_ = names_feature(input, kCudaMemory) != names_feature(output, kCudaMemory);
-  oversized_pool_.reset();
-  planned_version_.reset();
-  forget_history();
 }
 
 void FilterStream::decide_allocation(GstQuery* query) {
@@ -39,10 +51,10 @@ void FilterStream::propose_allocation(GstQuery* query) {
 bool FilterStream::begin_frame(GstBuffer* input) {
   follow_frame_size(input);
   update_plan();
-  const VideoBuffer frame(input, video_);
+  const VideoBuffer frame(input, input_);
   if (!processor_->backend().plan().changes_nothing() || changes_memory_) return false;
   return downstream_takes_meta_ || names_feature(output_caps_.get(), kCudaMemory) ||
-         frame.layout() == default_layout(video_.info);
+         frame.layout() == default_layout(output_.info);
 }
 
 Ref<GstBuffer> FilterStream::oversized_output() {
@@ -51,7 +63,7 @@ Ref<GstBuffer> FilterStream::oversized_output() {
 
 void FilterStream::finish_frame(GstBuffer* input, GstBuffer* output) {
   if (output != input) {
-    processor_->process(VideoBuffer(input, video_), VideoBuffer(output, video_));
+    processor_->process(VideoBuffer(input, input_), VideoBuffer(output, output_));
     const GstVideoMeta* from = gst_buffer_get_video_meta(input);
     GstVideoMeta* to = gst_buffer_get_video_meta(output);
     if (to != nullptr) to->flags = from != nullptr ? from->flags : GST_VIDEO_FRAME_FLAG_NONE;
@@ -61,30 +73,47 @@ void FilterStream::finish_frame(GstBuffer* input, GstBuffer* output) {
 
 // With a crop meta the caps give the cropped size. The frame is filtered whole, and keeps the meta.
 void FilterStream::follow_frame_size(GstBuffer* input) {
-  int width = negotiated_.info.width;
-  int height = negotiated_.info.height;
+  int width = negotiated_.width;
+  int height = negotiated_.height;
   const GstVideoMeta* meta = gst_buffer_get_video_meta(input);
   if (meta != nullptr && gst_buffer_get_video_crop_meta(input) != nullptr) {
     width = std::max(width, static_cast<int>(meta->width));
     height = std::max(height, static_cast<int>(meta->height));
   }
-  if (width == video_.info.width && height == video_.info.height) return;
+  if (width == input_.info.width && height == input_.info.height) return;
 
-  const Ref<GstCaps> caps(gst_caps_copy(output_caps_.get()));
-  gst_caps_set_simple(caps.get(), "width", G_TYPE_INT, width, "height", G_TYPE_INT, height,
-                      nullptr);
-  video_ = video_format_of(caps.get());
+  const Ref<GstCaps> output = resized(output_caps_.get(), width, height);
+  set_frame_formats(resized(input_caps_.get(), width, height).get(), output.get());
+  if (width != negotiated_.width || height != negotiated_.height) {
+    oversized_pool_.emplace(*processor_, output.get());
+  }
+}
+
+void FilterStream::set_frame_formats(GstCaps* input, GstCaps* output) {
+  input_ = video_format_of(input);
+  output_ = video_format_of(output);
+  oversized_pool_.reset();
   planned_version_.reset();
   forget_history();
-  oversized_pool_.reset();
-  if (video_.format != negotiated_.format) oversized_pool_.emplace(*processor_, caps.get());
 }
 
 void FilterStream::update_plan() {
   const unsigned version = settings_.version();
   if (planned_version_ == version) return;
-  processor_->backend().set_plan(filter_.plan(settings_.snapshot(), video_.format));
+  const std::any settings = settings_.snapshot();
+  const Format& output = changes_format_ ? output_.format : input_.format;
+  processor_->backend().set_plan(filter_.plan(settings, input_.format, output));
   planned_version_ = version;
+  warn_of_caveat(settings);
+}
+
+// Under a controller the plan is made anew for every frame, so each caveat is remembered.
+void FilterStream::warn_of_caveat(const std::any& settings) {
+  if (filter_.caveat == nullptr) return;
+  const char* caveat = filter_.caveat(settings, input_.format);
+  if (caveat == nullptr || caveat == posted_caveat_) return;
+  posted_caveat_ = caveat;
+  post_warning(element_, caveat);
 }
 
 }  // namespace cufilters::gst

@@ -3,14 +3,15 @@
 
 #include <gst/gst.h>
 
+#include <any>
 #include <memory>
 #include <optional>
 
 #include "gst/allocation.h"
 #include "gst/filter_definition.h"
 #include "gst/processor.h"
-#include "gst/property.h"
 #include "gst/refs.h"
+#include "gst/shared_settings.h"
 #include "gst/video_format.h"
 
 namespace cufilters::gst {
@@ -18,12 +19,13 @@ namespace cufilters::gst {
 /// One element's work on a stream, from start to stop. Only the streaming thread uses it.
 class FilterStream {
  public:
-  FilterStream(const FilterDefinition& filter, const SharedSettings& settings,
+  FilterStream(GstElement* element, const FilterDefinition& filter, const SharedSettings& settings,
                std::shared_ptr<Processor> processor);
 
   Processor& processor() { return *processor_; }
 
   void set_caps(GstCaps* input, GstCaps* output);
+  bool changes_format() const { return changes_format_; }
   void decide_allocation(GstQuery* query);
   void propose_allocation(GstQuery* query);
 
@@ -39,19 +41,27 @@ class FilterStream {
 
  private:
   void follow_frame_size(GstBuffer* input);
+  void set_frame_formats(GstCaps* input, GstCaps* output);
   void update_plan();
+  void warn_of_caveat(const std::any& settings);
 
+  GstElement* element_;
   const FilterDefinition& filter_;
   const SharedSettings& settings_;
   std::shared_ptr<Processor> processor_;
 
+  Ref<GstCaps> input_caps_;
   Ref<GstCaps> output_caps_;
+  bool changes_format_ = false;
   bool changes_memory_ = false;
   bool downstream_takes_meta_ = false;
-  VideoFormat negotiated_;
-  VideoFormat video_;  // larger than negotiated_ while frames come with a crop still to be made
+  GstVideoInfo negotiated_{};
+  // Larger than negotiated_ while frames come with a crop still to be made.
+  VideoFormat input_;
+  VideoFormat output_;
   std::optional<PrivatePool> oversized_pool_;
   std::optional<unsigned> planned_version_;
+  const char* posted_caveat_ = nullptr;
 };
 
 }  // namespace cufilters::gst

@@ -36,7 +36,27 @@ const char* choose_memory(GstPad* source_pad, const GstCaps* allowed) {
   return gpu_filter_follows(source_pad) ? kSystemMemory : kCudaMemory;
 }
 
+/// Each of the wishes is fixed. The result is empty if none is allowed.
+Ref<GstCaps> first_allowed(GstPad* source_pad, const GstCaps* wishes, GstCaps* allowed) {
+  for (guint index = 0; index < gst_caps_get_size(wishes); ++index) {
+    Ref<GstCaps> wish(gst_caps_copy_nth(wishes, index));
+    Ref<GstCaps> candidates = intersection(allowed, wish.get());
+    if (gst_caps_is_empty(candidates.get()) != FALSE) continue;
+    // Fixating would invent values for fields that the input leaves out.
+    if (gst_pad_peer_query_accept_caps(source_pad, wish.get()) != FALSE) return wish;
+    return Ref<GstCaps>(gst_caps_fixate(candidates.release()));
+  }
+  return Ref<GstCaps>(gst_caps_new_empty());
+}
+
 }  // namespace
+
+Ref<GstCaps> formats_across(GstPadDirection pad, const GstCaps* caps, const FormatChange* change) {
+  Ref<GstCaps> unchanged(gst_caps_copy(caps));
+  if (change == nullptr) return unchanged;
+  Ref<GstCaps> changed = pad == GST_PAD_SINK ? change->outputs_for(caps) : change->inputs_for(caps);
+  return Ref<GstCaps>(gst_caps_merge(unchanged.release(), changed.release()));
+}
 
 Ref<GstCaps> caps_in_any_memory(const GstCaps* caps, GstCaps* filter, bool with_cuda_memory) {
   Ref<GstCaps> offer = in_memory(caps, kSystemMemory);
@@ -46,13 +66,19 @@ Ref<GstCaps> caps_in_any_memory(const GstCaps* caps, GstCaps* filter, bool with_
   return filter != nullptr ? intersection(filter, offer.get()) : std::move(offer);
 }
 
-Ref<GstCaps> choose_output_caps(GstPad* source_pad, const GstCaps* input, Ref<GstCaps> allowed) {
-  Ref<GstCaps> unchanged = in_memory(input, choose_memory(source_pad, allowed.get()));
-  // Fixating would invent values for fields that the input leaves out.
-  if (gst_pad_peer_query_accept_caps(source_pad, unchanged.get()) != FALSE) return unchanged;
-  Ref<GstCaps> candidates = intersection(allowed.get(), unchanged.get());
-  if (gst_caps_is_empty(candidates.get()) != FALSE) return candidates;
-  return Ref<GstCaps>(gst_caps_fixate(candidates.release()));
+Ref<GstCaps> choose_output_caps(GstPad* source_pad, const GstCaps* input, Ref<GstCaps> allowed,
+                                const FormatChange* change) {
+  const Ref<GstCaps> same_format = caps_in_any_memory(input, allowed.get(), true);
+  if (change != nullptr && gst_caps_is_empty(same_format.get()) != FALSE) {
+    return first_allowed(source_pad, change->outputs_for(input).get(), allowed.get());
+  }
+  const char* memory = choose_memory(source_pad, same_format.get());
+  return first_allowed(source_pad, in_memory(input, memory).get(), allowed.get());
+}
+
+bool formats_differ(const GstCaps* input, const GstCaps* output) {
+  return gst_structure_can_intersect(gst_caps_get_structure(input, 0),
+                                     gst_caps_get_structure(output, 0)) == FALSE;
 }
 
 bool is_neighbour_query(GstQuery* query) {

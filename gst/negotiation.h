@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-// Caps pass through unchanged, except for the kind of memory.
+// Caps pass through unchanged, except for the kind of memory and a filter's FormatChange.
 #pragma once
 
 #include <gst/gst.h>
@@ -8,11 +8,25 @@
 
 namespace cufilters::gst {
 
-/// What one pad can have while the other has `caps`. `filter` may be null.
+/// How a filter can change the format, where downstream will not take the input's. Each function
+/// gives the changed caps only, best first, in system memory.
+struct FormatChange {
+  Ref<GstCaps> (*outputs_for)(const GstCaps* input);
+  Ref<GstCaps> (*inputs_for)(const GstCaps* output);
+};
+
+/// The formats that the other pad can have while `pad` has `caps`. `change` may be null.
+Ref<GstCaps> formats_across(GstPadDirection pad, const GstCaps* caps, const FormatChange* change);
+
+/// The same formats in each kind of memory. `filter` may be null.
 Ref<GstCaps> caps_in_any_memory(const GstCaps* caps, GstCaps* filter, bool with_cuda_memory);
 
-/// Picks the output caps from what downstream allows.
-Ref<GstCaps> choose_output_caps(GstPad* source_pad, const GstCaps* input, Ref<GstCaps> allowed);
+/// Picks the output caps from what downstream allows. `change` may be null.
+Ref<GstCaps> choose_output_caps(GstPad* source_pad, const GstCaps* input, Ref<GstCaps> allowed,
+                                const FormatChange* change);
+
+/// Of fixed caps. A change of memory, or a field that only one side has, does not count.
+bool formats_differ(const GstCaps* input, const GstCaps* output);
 
 /// Whether an element upstream asks if a GPU filter of this plugin follows it. True is the answer.
 bool is_neighbour_query(GstQuery* query);

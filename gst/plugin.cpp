@@ -14,8 +14,9 @@ namespace {
 // Starting CUDA takes a second, so nothing here looks for a GPU.
 gboolean register_elements(GstPlugin* plugin) noexcept {
   try {
-    static const std::array filters{define_blur(), define_box_blur(), define_enhance(),
-                                    define_median(), define_sobel()};
+    static const std::array filters{
+        define_blur(),      define_box_blur(), define_convolve(), define_enhance(), define_gray(),
+        define_laplacian(), define_lines(),    define_median(),   define_sharpen(), define_sobel()};
     for (const FilterDefinition& filter : filters) {
       if (gst_element_register(plugin, filter.names.factory, GST_RANK_NONE, element_type(filter)) ==
           FALSE) {
@@ -33,6 +34,6 @@ gboolean register_elements(GstPlugin* plugin) noexcept {
 }  // namespace cufilters::gst
 
 GST_PLUGIN_DEFINE(GST_VERSION_MAJOR, GST_VERSION_MINOR, cufilters,
-                  "Median, blur, edge and enhancement filters for CUDA and the CPU",
+                  "Smoothing, sharpening, edge and convolution filters for CUDA and the CPU",
                   cufilters::gst::register_elements, VERSION, "LGPL", PACKAGE,
                   "Unknown package origin")

@@ -6,8 +6,8 @@
 
 #include <any>
 #include <functional>
-#include <mutex>
-#include <utility>
+#include <optional>
+#include <string_view>
 #include <vector>
 
 namespace cufilters::gst {
@@ -22,8 +22,12 @@ struct Label {
 struct Property {
   std::function<GParamSpec*()> make_spec;
   std::function<void(std::any&, const GValue*)> set;
+  /// Strings have none: SharedSettings gives them back as they were typed.
   std::function<void(const std::any&, GValue*)> get;
 };
+
+/// A string property's value, which may be NULL.
+using OptionalText = std::optional<std::string_view>;
 
 /// `Settings{}` gives the defaults.
 template <typename Settings>
@@ -50,6 +54,22 @@ class PropertyTable {
   template <typename Enum>
   void add(Label label, Enum Settings::*member, GType enum_type) {
     add_row(label, member, g_value_get_enum, g_value_set_enum, g_param_spec_enum, enum_type);
+  }
+
+  /// A string, NULL at first. `apply` throws std::invalid_argument, with the property's name and
+  /// the cause, if it cannot read it. What it had changed by then is discarded.
+  void add(Label label, void (*apply)(Settings&, OptionalText)) {
+    const auto flags = static_cast<GParamFlags>(flags_ & ~GST_PARAM_CONTROLLABLE);
+    rows_.push_back({[=] {
+                       return g_param_spec_string(label.name, label.title, label.description,
+                                                  nullptr, flags);
+                     },
+                     [=](std::any& settings, const GValue* value) {
+                       const char* text = g_value_get_string(value);
+                       apply(std::any_cast<Settings&>(settings),
+                             text != nullptr ? OptionalText(text) : std::nullopt);
+                     },
+                     nullptr});
   }
 
   const std::vector<Property>& rows() const { return rows_; }
@@ -89,38 +109,5 @@ inline GType register_enum(const char* type_name, std::vector<GEnumValue> choice
       static_cast<GEnumValue*>(g_memdup2(choices.data(), choices.size() * sizeof(GEnumValue)));
   return g_enum_register_static(type_name, table);
 }
-
-/// A settings struct that any thread may change, and that is only ever read whole.
-class SharedSettings {
- public:
-  explicit SharedSettings(std::any defaults) : value_(std::move(defaults)) {}
-
-  void set(const Property& property, const GValue* value) {
-    const std::scoped_lock lock(mutex_);
-    property.set(value_, value);
-    ++version_;
-  }
-
-  void get(const Property& property, GValue* value) const {
-    const std::scoped_lock lock(mutex_);
-    property.get(value_, value);
-  }
-
-  std::any snapshot() const {
-    const std::scoped_lock lock(mutex_);
-    return value_;
-  }
-
-  /// Changes with every set(). Read it before the snapshot that it is to stand for.
-  unsigned version() const {
-    const std::scoped_lock lock(mutex_);
-    return version_;
-  }
-
- private:
-  mutable std::mutex mutex_;
-  std::any value_;
-  unsigned version_ = 0;
-};
 
 }  // namespace cufilters::gst

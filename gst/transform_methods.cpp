@@ -31,17 +31,22 @@ gboolean stop(GstBaseTransform* self) {
   return guarded(as_element(self), [&] { state_of(self).stop(); });
 }
 
-GstCaps* transform_caps(GstBaseTransform* self, GstPadDirection /*direction*/, GstCaps* caps,
+GstCaps* transform_caps(GstBaseTransform* self, GstPadDirection direction, GstCaps* caps,
                         GstCaps* filter) {
   Ref<GstCaps> result(gst_caps_new_empty());
-  guarded(as_element(self),
-          [&] { result = caps_in_any_memory(caps, filter, state_of(self).takes_cuda_memory()); });
+  guarded(as_element(self), [&] {
+    const ElementState& state = state_of(self);
+    const Ref<GstCaps> formats = formats_across(direction, caps, state.filter().format_change);
+    result = caps_in_any_memory(formats.get(), filter, state.takes_cuda_memory());
+  });
   return result.release();
 }
 
 GstCaps* fixate_caps(GstBaseTransform* self, GstPadDirection /*direction*/, GstCaps* input,
                      GstCaps* allowed) {
-  return choose_output_caps(self->srcpad, input, Ref<GstCaps>(allowed)).release();
+  return choose_output_caps(self->srcpad, input, Ref<GstCaps>(allowed),
+                            state_of(self).filter().format_change)
+      .release();
 }
 
 gboolean set_caps(GstBaseTransform* self, GstCaps* input, GstCaps* output) {
@@ -118,10 +123,12 @@ GstFlowReturn transform(GstBaseTransform* self, GstBuffer* input, GstBuffer* out
   return done != FALSE ? GST_FLOW_OK : GST_FLOW_ERROR;
 }
 
-// Format and geometry stay, so every meta still holds. Those about memory never get here.
-gboolean transform_meta(GstBaseTransform* /*self*/, GstBuffer* /*output*/, GstMeta* /*meta*/,
+// Geometry stays, so only a change of format can void a meta. Those about memory never get here.
+gboolean transform_meta(GstBaseTransform* self, GstBuffer* /*output*/, GstMeta* meta,
                         GstBuffer* /*input*/) {
-  return TRUE;
+  const GQuark colorspace = g_quark_from_static_string(GST_META_TAG_VIDEO_COLORSPACE_STR);
+  return static_cast<gboolean>(!stream_of(self).changes_format() ||
+                               gst_meta_api_type_has_tag(meta->info->api, colorspace) == FALSE);
 }
 
 }  // namespace

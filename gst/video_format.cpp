@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "gst/video_format.h"
 
+#include <algorithm>
 #include <array>
 #include <string>
 
@@ -9,12 +10,16 @@
 namespace cufilters::gst {
 namespace {
 
-// GStreamer describes each layout, so a name is all that a format needs here.
+// GStreamer describes each layout, so a name is all that a format needs here. The lists differ in
+// whether CUDAMemory can hold the format: GStreamer 1.22 aborts if asked for one that it cannot.
 constexpr const char* kCudaFormats =
     "I420, YV12, NV12, NV21, Y42B, Y444, I420_10LE, P010_10LE, "
-    "RGBA, BGRA, ARGB, ABGR, RGBx, BGRx, RGB, BGR";
-// CUDAMemory cannot hold these.
-constexpr const char* kHostOnlyFormats = "xRGB, xBGR, GRAY8, GRAY16_LE";
+    "RGBA, BGRA, ARGB, ABGR, RGBx, BGRx, RGB, BGR, "
+    "YUY2, UYVY, GBR, GBRA, RGBP, BGRP, P016_LE, I422_10LE, I422_12LE, Y444_16LE";
+constexpr const char* kCudaFormatsSince124 =
+    "P012_LE, I420_12LE, Y444_10LE, Y444_12LE, GBR_10LE, GBR_12LE";
+constexpr const char* kHostOnlyFormats =
+    "xRGB, xBGR, GRAY8, GRAY16_LE, GRAY16_BE, AYUV, A420, NV16, NV24, RGBA64_LE, ARGB64";
 
 std::string caps_text(const std::string& media_type, const std::string& formats) {
   const std::string side = "[1, " + std::to_string(kMaxFrameSide) + "]";
@@ -29,9 +34,25 @@ Component component_of(const GstVideoFormatInfo& pixel, unsigned index) {
   return GST_VIDEO_FORMAT_INFO_IS_RGB(&pixel) ? kRgb.at(index) : kYuv.at(index);
 }
 
+void set_colorimetry(Format& format, const GstVideoInfo& info) {
+  const int depth = format.planes[0].depth;
+  const bool limited = info.colorimetry.range == GST_VIDEO_COLOR_RANGE_16_235;
+  format.black = limited ? 16 << (depth - 8) : 0;
+  format.white = limited ? 235 << (depth - 8) : (1 << depth) - 1;
+
+  double red = 0;
+  double blue = 0;
+  if (GST_VIDEO_INFO_IS_YUV(&info) &&
+      gst_video_color_matrix_get_Kr_Kb(info.colorimetry.matrix, &red, &blue) != FALSE) {
+    format.red_share = red;
+    format.blue_share = blue;
+  }
+}
+
 Format format_of(const GstVideoInfo& info) {
   const GstVideoFormatInfo& pixel = *info.finfo;
-  Format format{.plane_count = static_cast<int>(pixel.n_planes)};
+  Format format{.plane_count = static_cast<int>(pixel.n_planes), .width = info.width};
+  // Where luma shares a plane with subsampled chroma, chroma comes later and so gives the sizes.
   for (unsigned index = 0; index < pixel.n_components; ++index) {
     PlaneFormat& plane = format.planes.at(pixel.plane[index]);
     plane.width = GST_VIDEO_INFO_COMP_WIDTH(&info, index);
@@ -40,17 +61,17 @@ Format format_of(const GstVideoInfo& info) {
     plane.shift = static_cast<int>(pixel.shift[index]);
     plane.halved_x = pixel.w_sub[index] != 0;
     plane.halved_y = pixel.h_sub[index] != 0;
+    plane.big_endian = plane.sample_bytes() > 1 && !GST_VIDEO_FORMAT_INFO_IS_LE(&pixel);
     plane.channels = pixel.pixel_stride[index] / plane.sample_bytes();
-    // Rounded up, because GStreamer 1.22 puts P010's Cr at byte 1 of its pixel instead of byte 2.
+    // Rounded up, because GStreamer 1.22 puts the Cr of P010, P012 and P016 at byte 1, not 2.
     const unsigned channel =
         (pixel.poffset[index] + plane.sample_bytes() - 1) / plane.sample_bytes();
     plane.components.at(channel) = component_of(pixel, index);
   }
-
-  const int depth = static_cast<int>(pixel.depth[0]);
-  const bool limited = info.colorimetry.range == GST_VIDEO_COLOR_RANGE_16_235;
-  format.black = limited ? 16 << (depth - 8) : 0;
-  format.white = limited ? 235 << (depth - 8) : (1 << depth) - 1;
+  // In packed 4:2:2, the sample that no component has named is the second luma.
+  PlaneFormat& first = format.planes[0];
+  if (first.halved_x) std::ranges::replace(first.components, Component::padding, Component::luma);
+  set_colorimetry(format, info);
   return format;
 }
 
@@ -74,9 +95,11 @@ VideoFormat video_format_of(const GstCaps* caps) {
 }
 
 Ref<GstCaps> supported_caps(bool with_cuda_memory) {
-  std::string text = caps_text("video/x-raw", std::string(kCudaFormats) + ", " + kHostOnlyFormats);
+  const std::string newest_cuda_formats = std::string(kCudaFormats) + ", " + kCudaFormatsSince124;
+  std::string text = caps_text("video/x-raw", newest_cuda_formats + ", " + kHostOnlyFormats);
   if (with_cuda_memory) {
-    text = caps_text(std::string("video/x-raw(") + kCudaMemory + ")", kCudaFormats) + "; " + text;
+    const std::string formats = GST_CHECK_VERSION(1, 24, 0) ? newest_cuda_formats : kCudaFormats;
+    text = caps_text(std::string("video/x-raw(") + kCudaMemory + ")", formats) + "; " + text;
   }
   return Ref<GstCaps>(gst_caps_from_string(text.c_str()));
 }

@@ -7,8 +7,13 @@ namespace cufilters::gst {
 
 FilterDefinition define_blur();
 FilterDefinition define_box_blur();
+FilterDefinition define_convolve();
 FilterDefinition define_enhance();
+FilterDefinition define_gray();
+FilterDefinition define_laplacian();
+FilterDefinition define_lines();
 FilterDefinition define_median();
+FilterDefinition define_sharpen();
 FilterDefinition define_sobel();
 
 }  // namespace cufilters::gst

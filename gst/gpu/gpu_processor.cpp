@@ -6,6 +6,7 @@
 #include "gst/log.h"
 #include "gst/memory/frame_pool.h"
 #include "gst/memory/mirror_memory.h"
+#include "gst/spare_row.h"
 
 namespace cufilters::gst {
 namespace {
@@ -35,6 +36,7 @@ GpuProcessor::GpuProcessor(GstElement* element, std::unique_ptr<Gpu> gpu, int th
                                          weak_error_reporter(element))),
       compute_(link_->device, Lane::Timing::on),
       backend_(compute_.stream().make_backend()),
+      row_copier_(compute_.stream().make_backend()),
       staging_(link_, threads),
       in_flight_(*link_->stats) {}
 
@@ -56,6 +58,7 @@ void GpuProcessor::process(const VideoBuffer& input, const VideoBuffer& output) 
   const TargetFrame target = begin_overwrite(to);
   Fence start = compute_.mark();
   backend_->run(source, target, input.scan());
+  if (!to.staged) fill_spare_row(output, target, *row_copier_);
   const Fence done = compute_.mark();
   in_flight_.add(std::move(start), done);
 

@@ -59,6 +59,7 @@ class GpuProcessor final : public Processor {
   std::shared_ptr<DeviceLink> link_;
   Lane compute_;
   std::unique_ptr<Backend> backend_;
+  std::unique_ptr<Backend> row_copier_;
   Staging staging_;
   FramesInFlight in_flight_;
   std::string_view logged_from_;

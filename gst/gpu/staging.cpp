@@ -6,6 +6,7 @@
 #include "core/filters.h"
 #include "cpu/backend.h"
 #include "gst/host_frame.h"
+#include "gst/spare_row.h"
 
 namespace cufilters::gst {
 
@@ -32,6 +33,7 @@ void Staging::deliver_output(const VideoBuffer& output) {
   const HostFrame to(output, GST_MAP_WRITE);
   copy(as_source(default_layout(video.info).planes_at(output_->read_on_host())), to.target(),
        video.format);
+  fill_spare_row(output, to.target(), *copier_);
 }
 
 MirroredBuffer& Staging::sized_for(std::unique_ptr<MirroredBuffer>& slot,

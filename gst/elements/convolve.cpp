@@ -1,0 +1,49 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "core/kernel_text.h"
+#include "gst/elements/common_properties.h"
+#include "gst/elements/elements.h"
+
+namespace cufilters::gst {
+namespace {
+
+void set_horizontal(ConvolveSettings& settings, OptionalText text) {
+  settings.horizontal = text.value_or("");
+  if (!read_taps("horizontal", settings.horizontal).empty()) settings.kernel_set_last = false;
+}
+
+void set_vertical(ConvolveSettings& settings, OptionalText text) {
+  settings.vertical = text.value_or("");
+  if (!read_taps("vertical", settings.vertical).empty()) settings.kernel_set_last = false;
+}
+
+void set_kernel(ConvolveSettings& settings, OptionalText text) {
+  settings.kernel = text.value_or("");
+  if (!read_kernel("kernel", settings.kernel).taps.empty()) settings.kernel_set_last = true;
+}
+
+}  // namespace
+
+FilterDefinition define_convolve() {
+  PropertyTable<ConvolveSettings> properties;
+  properties.add({"horizontal", "Horizontal taps",
+                  "A separable kernel's taps from left to right, an odd number up to 255: 1 2 1"},
+                 set_horizontal);
+  properties.add({"vertical", "Vertical taps",
+                  "A separable kernel's taps from top to bottom, an odd number up to 255: 1 2 1"},
+                 set_vertical);
+  properties.add({"kernel", "Kernel",
+                  "A 2-D kernel with odd sides up to 31: 0 -1 0; -1 5 -1; 0 -1 0. Of this and the "
+                  "separable kernel, the one set last counts"},
+                 set_kernel);
+  properties.add({"normalize", "Normalize", "Divide by the kernel's sum, unless that is about 0"},
+                 &ConvolveSettings::normalize);
+  properties.add({"bias", "Bias", "Add this share of the largest value, except to chroma"},
+                 &ConvolveSettings::bias, -1, 1);
+  add_component_choice(properties);
+  add_border(properties);
+  return define_filter({"cuconvolve", "GstCuConvolve", "Convolution",
+                        "Applies a separable or 2-D kernel of your own"},
+                       properties);
+}
+
+}  // namespace cufilters::gst
