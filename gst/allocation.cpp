@@ -24,6 +24,7 @@ guint configure(GstBufferPool* pool, GstCaps* caps, PoolTerms terms, bool with_m
   gst_buffer_pool_config_set_params(config.get(), caps, terms.size, terms.min_buffers,
                                     terms.max_buffers);
   if (with_meta) gst_buffer_pool_config_add_option(config.get(), GST_BUFFER_POOL_OPTION_VIDEO_META);
+  if (names_feature(caps, kGlMemory)) add_gl_sync_meta_option(config.get());
   if (gst_buffer_pool_set_config(pool, config.release()) == FALSE) return 0;
 
   config.reset(gst_buffer_pool_get_config(pool));
@@ -31,9 +32,10 @@ guint configure(GstBufferPool* pool, GstCaps* caps, PoolTerms terms, bool with_m
   return terms.size;
 }
 
-/// One of the processor's pools. It has no upper limit, so it never waits.
-Ref<GstBufferPool> own_pool(Processor& processor, GstCaps* caps, PoolTerms& terms, bool with_meta) {
-  Ref<GstBufferPool> pool = processor.make_pool(caps);
+/// One of the element's own pools. It has no upper limit, so it never waits.
+Ref<GstBufferPool> own_pool(PoolMakers makers, GstCaps* caps, PoolTerms& terms, bool with_meta) {
+  Ref<GstBufferPool> pool =
+      names_feature(caps, kGlMemory) ? makers.gl.make_pool() : makers.processor.make_pool(caps);
   terms = {0, terms.min_buffers, 0};
   terms.size = configure(pool.get(), caps, terms, with_meta);
   if (terms.size == 0) throw std::runtime_error("A buffer pool could not allocate these frames");
@@ -47,7 +49,7 @@ bool takes_video_meta(GstQuery* allocation_query) {
          FALSE;
 }
 
-void choose_output_pool(Processor& processor, GstQuery* query) {
+void choose_output_pool(PoolMakers makers, GstQuery* query) {
   GstCaps* caps = nullptr;
   gst_query_parse_allocation(query, &caps, nullptr);
   const bool with_meta = takes_video_meta(query);
@@ -62,32 +64,35 @@ void choose_output_pool(Processor& processor, GstQuery* query) {
   }
   Ref<GstBufferPool> pool(offered);
 
-  // The CPU can write straight into downstream's memory. The GPU needs its own.
-  if (pool && !processor.on_gpu()) {
+  // The CPU can write straight into downstream's memory. The GPU needs its own, and so do
+  // textures, which must come with a sync point.
+  if (pool && !makers.processor.on_gpu() && !names_feature(caps, kGlMemory)) {
     terms.size = configure(pool.get(), caps, terms, with_meta);
     if (terms.size == 0) pool.reset();
   } else {
     pool.reset();
   }
-  if (!pool) pool = own_pool(processor, caps, terms, with_meta);
+  if (!pool) pool = own_pool(makers, caps, terms, with_meta);
   gst_query_set_nth_allocation_pool(query, 0, pool.get(), terms.size, terms.min_buffers,
                                     terms.max_buffers);
 }
 
-void offer_input_pool(Processor& processor, GstQuery* query) {
+void offer_input_pool(PoolMakers makers, GstQuery* query) {
   GstCaps* caps = nullptr;
   gboolean needs_pool = FALSE;
   gst_query_parse_allocation(query, &caps, &needs_pool);
-  if (caps == nullptr || needs_pool == FALSE) return;
+  if (caps == nullptr) return;
+  if (names_feature(caps, kGlMemory)) ask_for_gl_sync_meta(query);
+  if (needs_pool == FALSE) return;
 
   PoolTerms terms;
-  const Ref<GstBufferPool> pool = own_pool(processor, caps, terms, false);
+  const Ref<GstBufferPool> pool = own_pool(makers, caps, terms, false);
   gst_query_add_allocation_pool(query, pool.get(), terms.size, 0, 0);
 }
 
-PrivatePool::PrivatePool(Processor& processor, GstCaps* caps) {
+PrivatePool::PrivatePool(PoolMakers makers, GstCaps* caps) {
   PoolTerms terms;
-  pool_ = own_pool(processor, caps, terms, true);
+  pool_ = own_pool(makers, caps, terms, true);
   if (gst_buffer_pool_set_active(pool_.get(), TRUE) == FALSE) {
     throw std::runtime_error("A buffer pool could not start");
   }

@@ -4,23 +4,30 @@
 
 #include <gst/gst.h>
 
+#include "gst/gl/gl_memory.h"
 #include "gst/processor.h"
 #include "gst/refs.h"
 
 namespace cufilters::gst {
 
+/// The makers of an element's own pools.
+struct PoolMakers {
+  Processor& processor;
+  GlSharing& gl;
+};
+
 bool takes_video_meta(GstQuery* allocation_query);
 
 /// Leaves the output's pool first in downstream's answer, for GstBaseTransform to finish.
-void choose_output_pool(Processor& processor, GstQuery* query);
+void choose_output_pool(PoolMakers makers, GstQuery* query);
 
 /// Gives upstream a pool to write into. On the GPU its pinned memory saves a copy.
-void offer_input_pool(Processor& processor, GstQuery* query);
+void offer_input_pool(PoolMakers makers, GstQuery* query);
 
 /// An active pool, outside negotiation, whose buffers carry a GstVideoMeta.
 class PrivatePool {
  public:
-  PrivatePool(Processor& processor, GstCaps* caps);
+  PrivatePool(PoolMakers makers, GstCaps* caps);
   PrivatePool(const PrivatePool&) = delete;
   PrivatePool& operator=(const PrivatePool&) = delete;
   ~PrivatePool();

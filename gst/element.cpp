@@ -6,6 +6,7 @@
 
 #include "gst/element_state.h"
 #include "gst/errors.h"
+#include "gst/gl/gl_memory.h"
 #include "gst/gpu/gpu.h"
 #include "gst/transform_methods.h"
 #include "gst/video_format.h"
@@ -81,7 +82,7 @@ void init_base_class(gpointer type_class, gpointer /*data*/) {
                          GST_TYPE_STRUCTURE,
                          static_cast<GParamFlags>(G_PARAM_READABLE | G_PARAM_STATIC_STRINGS)));
 
-  const Ref<GstCaps> caps = supported_caps(built_with_cuda_memory());
+  const Ref<GstCaps> caps = supported_caps(built_with_cuda_memory(), built_with_gl_memory());
   GstElementClass* element_class = GST_ELEMENT_CLASS(type_class);
   gst_element_class_add_pad_template(
       element_class, gst_pad_template_new("sink", GST_PAD_SINK, GST_PAD_ALWAYS, caps.get()));

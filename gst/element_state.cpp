@@ -58,25 +58,34 @@ void ElementState::set_filter_property(const Property& property, GParamSpec* spe
 void ElementState::start() {
   // Opening a GPU sends queries and messages, whose handlers may call back: no lock yet.
   std::shared_ptr<Processor> processor = open_processor(element_, processor_choice());
+  std::shared_ptr<GlSharing> gl_sharing = make_gl_sharing(element_);
   filter_settings_.begin_use();
-  stream_.emplace(element_, filter_, filter_settings_, processor);
+  stream_.emplace(element_, filter_, filter_settings_, processor, gl_sharing);
   const std::scoped_lock lock(mutex_);
   stats_ = processor->stats();
   processor_ = std::move(processor);
+  gl_sharing_ = std::move(gl_sharing);
 }
 
 void ElementState::stop() {
   stream_.reset();
   filter_settings_.end_use();
-  // Its destructor waits for the device, so that runs after the lock has gone.
+  // Their destructors wait for the device and the GL thread, so they run after the lock has gone.
   std::shared_ptr<Processor> stopped;
+  std::shared_ptr<GlSharing> left;
   const std::scoped_lock lock(mutex_);
   stopped.swap(processor_);
+  left.swap(gl_sharing_);
 }
 
 std::shared_ptr<Processor> ElementState::processor() const {
   const std::scoped_lock lock(mutex_);
   return processor_;
+}
+
+std::shared_ptr<GlSharing> ElementState::gl_sharing() const {
+  const std::scoped_lock lock(mutex_);
+  return gl_sharing_;
 }
 
 bool ElementState::takes_cuda_memory() const {

@@ -9,6 +9,7 @@
 
 #include "gst/filter_definition.h"
 #include "gst/filter_stream.h"
+#include "gst/gl/gl_memory.h"
 #include "gst/processor.h"
 #include "gst/shared_settings.h"
 
@@ -35,8 +36,9 @@ class ElementState {
   /// For the streaming thread, between start() and stop().
   FilterStream& stream() { return stream_.value(); }
 
-  /// Null unless started.
+  // Both are null unless started.
   std::shared_ptr<Processor> processor() const;
+  std::shared_ptr<GlSharing> gl_sharing() const;
   /// Before the start, whether it might.
   bool takes_cuda_memory() const;
   /// Those of the last run stay readable after it.
@@ -53,6 +55,7 @@ class ElementState {
 
   mutable std::mutex mutex_;
   std::shared_ptr<Processor> processor_;
+  std::shared_ptr<GlSharing> gl_sharing_;
   std::shared_ptr<Stats> stats_ = std::make_shared<Stats>("none");
 };
 

@@ -21,8 +21,13 @@ Ref<GstCaps> resized(const GstCaps* caps, int width, int height) {
 }  // namespace
 
 FilterStream::FilterStream(GstElement* element, const FilterDefinition& filter,
-                           const SharedSettings& settings, std::shared_ptr<Processor> processor)
-    : element_(element), filter_(filter), settings_(settings), processor_(std::move(processor)) {}
+                           const SharedSettings& settings, std::shared_ptr<Processor> processor,
+                           std::shared_ptr<GlSharing> gl_sharing)
+    : element_(element),
+      filter_(filter),
+      settings_(settings),
+      processor_(std::move(processor)),
+      gl_sharing_(std::move(gl_sharing)) {}
 
 void FilterStream::set_caps(GstCaps* input, GstCaps* output) {
   set_frame_formats(input, output);
@@ -30,17 +35,17 @@ void FilterStream::set_caps(GstCaps* input, GstCaps* output) {
   input_caps_.reset(gst_caps_ref(input));
   output_caps_.reset(gst_caps_ref(output));
   changes_format_ = formats_differ(input, output);
-  changes_memory_ = names_feature(input, kCudaMemory) != names_feature(output, kCudaMemory);
+  changes_memory_ = memory_of(input) != memory_of(output);
 }
 
 void FilterStream::decide_allocation(GstQuery* query) {
   downstream_takes_meta_ = takes_video_meta(query);
-  choose_output_pool(*processor_, query);
+  choose_output_pool(pool_makers(), query);
 }
 
 void FilterStream::propose_allocation(GstQuery* query) {
   update_plan();
-  offer_input_pool(*processor_, query);
+  offer_input_pool(pool_makers(), query);
   // Frames that are to pass uncopied must come in a layout that downstream can read.
   const bool passing = processor_->backend().plan().changes_nothing() && !changes_memory_;
   if (!passing || downstream_takes_meta_) {
@@ -53,7 +58,7 @@ bool FilterStream::begin_frame(GstBuffer* input) {
   update_plan();
   const VideoBuffer frame(input, input_);
   if (!processor_->backend().plan().changes_nothing() || changes_memory_) return false;
-  return downstream_takes_meta_ || names_feature(output_caps_.get(), kCudaMemory) ||
+  return downstream_takes_meta_ || memory_of(output_caps_.get()) != kSystemMemory ||
          frame.layout() == default_layout(output_.info);
 }
 
@@ -63,7 +68,9 @@ Ref<GstBuffer> FilterStream::oversized_output() {
 
 void FilterStream::finish_frame(GstBuffer* input, GstBuffer* output) {
   if (output != input) {
+    wait_for_gl_sync_point(input);
     processor_->process(VideoBuffer(input, input_), VideoBuffer(output, output_));
+    if (memory_of(output_caps_.get()) == kGlMemory) set_gl_sync_point(output);
     const GstVideoMeta* from = gst_buffer_get_video_meta(input);
     GstVideoMeta* to = gst_buffer_get_video_meta(output);
     if (to != nullptr) to->flags = from != nullptr ? from->flags : GST_VIDEO_FRAME_FLAG_NONE;
@@ -85,7 +92,7 @@ void FilterStream::follow_frame_size(GstBuffer* input) {
   const Ref<GstCaps> output = resized(output_caps_.get(), width, height);
   set_frame_formats(resized(input_caps_.get(), width, height).get(), output.get());
   if (width != negotiated_.width || height != negotiated_.height) {
-    oversized_pool_.emplace(*processor_, output.get());
+    oversized_pool_.emplace(pool_makers(), output.get());
   }
 }
 

@@ -9,6 +9,7 @@
 
 #include "gst/allocation.h"
 #include "gst/filter_definition.h"
+#include "gst/gl/gl_memory.h"
 #include "gst/processor.h"
 #include "gst/refs.h"
 #include "gst/shared_settings.h"
@@ -20,7 +21,7 @@ namespace cufilters::gst {
 class FilterStream {
  public:
   FilterStream(GstElement* element, const FilterDefinition& filter, const SharedSettings& settings,
-               std::shared_ptr<Processor> processor);
+               std::shared_ptr<Processor> processor, std::shared_ptr<GlSharing> gl_sharing);
 
   Processor& processor() { return *processor_; }
 
@@ -40,6 +41,7 @@ class FilterStream {
   void finish_frame(GstBuffer* input, GstBuffer* output);
 
  private:
+  PoolMakers pool_makers() { return {*processor_, *gl_sharing_}; }
   void follow_frame_size(GstBuffer* input);
   void set_frame_formats(GstCaps* input, GstCaps* output);
   void update_plan();
@@ -49,6 +51,7 @@ class FilterStream {
   const FilterDefinition& filter_;
   const SharedSettings& settings_;
   std::shared_ptr<Processor> processor_;
+  std::shared_ptr<GlSharing> gl_sharing_;
 
   Ref<GstCaps> input_caps_;
   Ref<GstCaps> output_caps_;

@@ -8,6 +8,17 @@ gstreamer_dep = declare_dependency(
   ],
 )
 
+gstreamer_gl_dep = dependency(
+  'gstreamer-gl-1.0',
+  version: gstreamer_version,
+  include_type: 'system',
+  required: get_option('gl'),
+)
+gl_sources = files('gl/absent_gl.cpp')
+if gstreamer_gl_dep.found()
+  gl_sources = files('gl/registrations.cpp', 'gl/sharing.cpp', 'gl/sync.cpp', 'gl/textures.cpp')
+endif
+
 # Everything but the GPU, so that the tests can link a simulated one.
 elements_dep = declare_dependency(
   dependencies: [core_dep, cpu_dep, gstreamer_dep],
@@ -34,6 +45,7 @@ elements_dep = declare_dependency(
       'filter_stream.cpp',
       'gpu/gpu_processor.cpp',
       'gpu/staging.cpp',
+      'gpu/texture_staging.cpp',
       'host_frame.cpp',
       'memory/frame_pool.cpp',
       'memory/lane.cpp',
@@ -49,11 +61,12 @@ elements_dep = declare_dependency(
       'video_buffer.cpp',
       'video_format.cpp',
     ),
+    gl_sources,
     cpp_args: [
       '-DPACKAGE="@0@"'.format(meson.project_name()),
       '-DVERSION="@0@"'.format(meson.project_version()),
     ],
-    dependencies: [core_dep, cpu_dep, gstreamer_dep],
+    dependencies: [core_dep, cpu_dep, gstreamer_dep, gstreamer_gl_dep],
     gnu_symbol_visibility: 'hidden',
   ),
 )
@@ -68,7 +81,7 @@ if nvcc.found()
     required: get_option('cuda'),
   )
   if gstreamer_cuda_dep.found()
-    gpu_sources = files('gpu/cuda_gpu.cpp', 'gpu/shared_context.cpp')
+    gpu_sources = files('gpu/cuda_gpu.cpp', 'gpu/cuda_interop.cpp', 'gpu/shared_context.cpp')
     gpu_deps = [cuda_dep, gstreamer_cuda_dep]
   else
     warning('Building without CUDA: gstreamer-cuda-1.0, from gst-plugins-bad, is missing')
@@ -87,3 +100,4 @@ plugin = shared_library(
   install_dir: get_option('libdir') / 'gstreamer-1.0',
 )
 summary('CUDA back end', gpu_deps.length() > 0, bool_yn: true)
+summary('OpenGL textures', gstreamer_gl_dep.found(), bool_yn: true)

@@ -1,18 +1,29 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "gst/negotiation.h"
 
+#include <string_view>
 #include <utility>
 
+#include "gst/gl/gl_memory.h"
 #include "gst/video_format.h"
 
 namespace cufilters::gst {
 namespace {
 
-constexpr const char* kNeighbourQuery = "cufilters-gpu-filter-follows";
+constexpr const char* kGpuFilterFollows = "cufilters-gpu-filter-follows";
+constexpr const char* kAnyFilterFollows = "cufilters-filter-follows";
 
 Ref<GstCaps> in_memory(const GstCaps* caps, const char* feature) {
   Ref<GstCaps> copy(gst_caps_copy(caps));
   gst_caps_set_features_simple(copy.get(), gst_caps_features_new(feature, nullptr));
+  for (guint index = 0; index < gst_caps_get_size(copy.get()); ++index) {
+    GstStructure* structure = gst_caps_get_structure(copy.get(), index);
+    if (std::string_view(feature) == kGlMemory) {
+      gst_structure_set(structure, "texture-target", G_TYPE_STRING, "2D", nullptr);
+    } else {
+      gst_structure_remove_field(structure, "texture-target");
+    }
+  }
   return copy;
 }
 
@@ -20,20 +31,42 @@ Ref<GstCaps> intersection(GstCaps* preferred, GstCaps* other) {
   return Ref<GstCaps>(gst_caps_intersect_full(preferred, other, GST_CAPS_INTERSECT_FIRST));
 }
 
-bool gpu_filter_follows(GstPad* source_pad) {
+bool ask_downstream(GstPad* source_pad, const char* question) {
   const Ref<GstQuery> query(
-      gst_query_new_custom(GST_QUERY_CUSTOM, gst_structure_new_empty(kNeighbourQuery)));
+      gst_query_new_custom(GST_QUERY_CUSTOM, gst_structure_new_empty(question)));
   return gst_pad_peer_query(source_pad, query.get()) != FALSE;
 }
 
-const char* choose_memory(GstPad* source_pad, const GstCaps* allowed) {
-  if (!names_feature(allowed, kCudaMemory)) return kSystemMemory;
-  if (!names_feature(allowed, kSystemMemory)) return kCudaMemory;
-  // A sink that takes anything would not expect CUDAMemory's row pitch.
+bool asks(GstQuery* query, const char* question) {
+  if (GST_QUERY_TYPE(query) != GST_QUERY_CUSTOM) return false;
+  const GstStructure* structure = gst_query_get_structure(query);
+  return structure != nullptr && gst_structure_has_name(structure, question) != FALSE;
+}
+
+const char* choose_memory(GstPad* source_pad, const GstCaps* allowed, bool on_gpu) {
+  if (!names_feature(allowed, kSystemMemory)) {
+    return names_feature(allowed, kCudaMemory) ? kCudaMemory : kGlMemory;
+  }
+  if (!on_gpu) return kSystemMemory;
+
+  // A sink that takes anything would not expect CUDAMemory's row pitch, nor textures.
   const Ref<GstCaps> downstream(gst_pad_peer_query_caps(source_pad, nullptr));
-  if (!names_feature(downstream.get(), kCudaMemory)) return kSystemMemory;
-  // Mirrored memory stays on the device too, and spares the host a wait at every element.
-  return gpu_filter_follows(source_pad) ? kSystemMemory : kCudaMemory;
+  const bool knows_cuda = names_feature(downstream.get(), kCudaMemory);
+  const char* memory = knows_cuda ? kCudaMemory : kGlMemory;
+  if (!names_feature(downstream.get(), memory) || !names_feature(allowed, memory)) {
+    return kSystemMemory;
+  }
+  // Mirrored memory stays on the device too, and spares the host a wait at every element. A filter
+  // on the CPU takes textures, but would only map them.
+  const char* question = knows_cuda ? kGpuFilterFollows : kAnyFilterFollows;
+  return ask_downstream(source_pad, question) ? kSystemMemory : memory;
+}
+
+/// Refused CUDAMemory, NVIDIA's decoders prefer textures to system memory. They would start OpenGL
+/// for frames that the CPU then has to map.
+bool textures_are_a_detour(const GstCaps* asked, bool with_cuda_memory) {
+  return !with_cuda_memory && asked != nullptr && names_feature(asked, kCudaMemory) &&
+         names_feature(asked, kSystemMemory);
 }
 
 /// Each of the wishes is fixed. The result is empty if none is allowed.
@@ -63,17 +96,22 @@ Ref<GstCaps> caps_in_any_memory(const GstCaps* caps, GstCaps* filter, bool with_
   if (with_cuda_memory) {
     offer.reset(gst_caps_merge(in_memory(caps, kCudaMemory).release(), offer.release()));
   }
+  if (built_with_gl_memory() && !textures_are_a_detour(filter, with_cuda_memory)) {
+    offer.reset(gst_caps_merge(offer.release(), in_memory(caps, kGlMemory).release()));
+  }
   return filter != nullptr ? intersection(filter, offer.get()) : std::move(offer);
 }
 
 Ref<GstCaps> choose_output_caps(GstPad* source_pad, const GstCaps* input, Ref<GstCaps> allowed,
-                                const FormatChange* change) {
-  const Ref<GstCaps> same_format = caps_in_any_memory(input, allowed.get(), true);
-  if (change != nullptr && gst_caps_is_empty(same_format.get()) != FALSE) {
-    return first_allowed(source_pad, change->outputs_for(input).get(), allowed.get());
+                                const FormatChange* change, bool on_gpu) {
+  Ref<GstCaps> wishes(gst_caps_copy(input));
+  Ref<GstCaps> possible = caps_in_any_memory(wishes.get(), allowed.get(), true);
+  if (change != nullptr && gst_caps_is_empty(possible.get()) != FALSE) {
+    wishes = change->outputs_for(input);
+    possible = caps_in_any_memory(wishes.get(), allowed.get(), true);
   }
-  const char* memory = choose_memory(source_pad, same_format.get());
-  return first_allowed(source_pad, in_memory(input, memory).get(), allowed.get());
+  const char* memory = choose_memory(source_pad, possible.get(), on_gpu);
+  return first_allowed(source_pad, in_memory(wishes.get(), memory).get(), allowed.get());
 }
 
 bool formats_differ(const GstCaps* input, const GstCaps* output) {
@@ -82,9 +120,11 @@ bool formats_differ(const GstCaps* input, const GstCaps* output) {
 }
 
 bool is_neighbour_query(GstQuery* query) {
-  if (GST_QUERY_TYPE(query) != GST_QUERY_CUSTOM) return false;
-  const GstStructure* structure = gst_query_get_structure(query);
-  return structure != nullptr && gst_structure_has_name(structure, kNeighbourQuery) != FALSE;
+  return asks(query, kGpuFilterFollows) || asks(query, kAnyFilterFollows);
+}
+
+bool answer_neighbour_query(GstQuery* query, bool on_gpu) {
+  return on_gpu || asks(query, kAnyFilterFollows);
 }
 
 }  // namespace cufilters::gst

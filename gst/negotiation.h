@@ -23,12 +23,14 @@ Ref<GstCaps> caps_in_any_memory(const GstCaps* caps, GstCaps* filter, bool with_
 
 /// Picks the output caps from what downstream allows. `change` may be null.
 Ref<GstCaps> choose_output_caps(GstPad* source_pad, const GstCaps* input, Ref<GstCaps> allowed,
-                                const FormatChange* change);
+                                const FormatChange* change, bool on_gpu);
 
 /// Of fixed caps. A change of memory, or a field that only one side has, does not count.
 bool formats_differ(const GstCaps* input, const GstCaps* output);
 
-/// Whether an element upstream asks if a GPU filter of this plugin follows it. True is the answer.
+/// Whether an element upstream asks what follows it.
 bool is_neighbour_query(GstQuery* query);
+/// Whether a filter of this plugin is what such a query looks for.
+bool answer_neighbour_query(GstQuery* query, bool on_gpu);
 
 }  // namespace cufilters::gst

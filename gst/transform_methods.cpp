@@ -6,6 +6,7 @@
 
 #include "gst/element_state.h"
 #include "gst/errors.h"
+#include "gst/gl/gl_memory.h"
 #include "gst/negotiation.h"
 
 namespace cufilters::gst {
@@ -44,8 +45,9 @@ GstCaps* transform_caps(GstBaseTransform* self, GstPadDirection direction, GstCa
 
 GstCaps* fixate_caps(GstBaseTransform* self, GstPadDirection /*direction*/, GstCaps* input,
                      GstCaps* allowed) {
+  const ElementState& state = state_of(self);
   return choose_output_caps(self->srcpad, input, Ref<GstCaps>(allowed),
-                            state_of(self).filter().format_change)
+                            state.filter().format_change, state.takes_cuda_memory())
       .release();
 }
 
@@ -64,12 +66,20 @@ gboolean propose_allocation(GstBaseTransform* self, GstQuery* /*decided*/, GstQu
   return guarded(as_element(self), [&] { stream_of(self).propose_allocation(query); });
 }
 
+bool answer_context_query(GstBaseTransform* self, GstPadDirection direction, GstQuery* query) {
+  const std::shared_ptr<Processor> processor = state_of(self).processor();
+  if (processor && processor->answer_context_query(query)) return true;
+  // GL elements on both sides must agree, since textures may pass uncopied. So they answer first.
+  if (parent_class().query(self, direction, query) != FALSE) return true;
+  const std::shared_ptr<GlSharing> gl = state_of(self).gl_sharing();
+  return gl && gl->answer_context_query(query);
+}
+
 gboolean query(GstBaseTransform* self, GstPadDirection direction, GstQuery* query) {
-  if (GST_QUERY_TYPE(query) == GST_QUERY_CONTEXT) {
-    const std::shared_ptr<Processor> processor = state_of(self).processor();
-    if (processor && processor->answer_context_query(query)) return TRUE;
-  } else if (is_neighbour_query(query)) {
-    return static_cast<gboolean>(state_of(self).takes_cuda_memory());
+  if (GST_QUERY_TYPE(query) == GST_QUERY_CONTEXT)
+    return answer_context_query(self, direction, query);
+  if (is_neighbour_query(query)) {
+    return answer_neighbour_query(query, state_of(self).takes_cuda_memory());
   }
   return parent_class().query(self, direction, query);
 }
@@ -126,6 +136,8 @@ GstFlowReturn transform(GstBaseTransform* self, GstBuffer* input, GstBuffer* out
 // Geometry stays, so only a change of format can void a meta. Those about memory never get here.
 gboolean transform_meta(GstBaseTransform* self, GstBuffer* /*output*/, GstMeta* meta,
                         GstBuffer* /*input*/) {
+  // This one is about memory too, but lacks the tag.
+  if (is_gl_sync_meta(*meta)) return FALSE;
   const GQuark colorspace = g_quark_from_static_string(GST_META_TAG_VIDEO_COLORSPACE_STR);
   return static_cast<gboolean>(!stream_of(self).changes_format() ||
                                gst_meta_api_type_has_tag(meta->info->api, colorspace) == FALSE);

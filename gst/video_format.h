@@ -4,6 +4,8 @@
 
 #include <gst/video/video.h>
 
+#include <string_view>
+
 #include "core/format.h"
 #include "gst/refs.h"
 
@@ -21,10 +23,14 @@ VideoFormat video_format_of(const GstCaps* caps);
 /// The values are caps features. The plugin's own memory travels as system memory.
 constexpr const char* kSystemMemory = GST_CAPS_FEATURE_MEMORY_SYSTEM_MEMORY;
 constexpr const char* kCudaMemory = "memory:CUDAMemory";
+constexpr const char* kGlMemory = "memory:GLMemory";
 
-Ref<GstCaps> supported_caps(bool with_cuda_memory);
+Ref<GstCaps> supported_caps(bool with_cuda_memory, bool with_gl_memory);
 
 /// Whether a structure of the caps names the feature itself. ANY does not.
 bool names_feature(const GstCaps* caps, const char* feature);
+
+/// One of the features above, for fixed caps.
+std::string_view memory_of(const GstCaps* caps);
 
 }  // namespace cufilters::gst

@@ -7,6 +7,7 @@
 #include <stdexcept>
 
 #include "cuda/device.h"
+#include "gst/gpu/cuda_interop.h"
 #include "gst/gpu/gpu.h"
 #include "gst/gpu/shared_context.h"
 
@@ -65,6 +66,10 @@ class CudaGpu final : public Gpu {
       return nullptr;
     }
     return std::make_unique<MappedCudaMemory>(memory, access);
+  }
+
+  std::unique_ptr<TextureInterop> make_texture_interop(Stream& stream) const override {
+    return make_cuda_interop(context_, stream);
   }
 
  private:

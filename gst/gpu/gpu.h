@@ -9,6 +9,7 @@
 #include <memory>
 
 #include "core/device.h"
+#include "gst/gpu/texture_interop.h"
 #include "gst/refs.h"
 
 namespace cufilters::gst {
@@ -34,6 +35,8 @@ class Gpu {
   virtual Ref<GstBufferPool> make_cuda_pool() const = 0;
   /// Null unless the memory is CUDAMemory of this GPU's context.
   virtual std::unique_ptr<CudaMapping> map_cuda(GstMemory* memory, GstMapFlags access) const = 0;
+  /// It queues its copies on the stream, which is device()'s, and must not outlive that.
+  virtual std::unique_ptr<TextureInterop> make_texture_interop(Stream& stream) const = 0;
 };
 
 /// Joins the pipeline's CUDA context, or makes and announces one. `device_id` -1 takes any GPU.

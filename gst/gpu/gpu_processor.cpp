@@ -26,6 +26,7 @@ bool suits_kernels(const VideoBuffer& frame, const GstMemory& memory) {
 
 std::string_view GpuProcessor::Place::name() const {
   if (staged) return "system memory, through a copy";
+  if (in_textures != nullptr) return "GLMemory, through CUDA's interop";
   return cuda ? "CUDAMemory" : "device memory with a pinned mirror";
 }
 
@@ -38,6 +39,7 @@ GpuProcessor::GpuProcessor(GstElement* element, std::unique_ptr<Gpu> gpu, int th
       backend_(compute_.stream().make_backend()),
       row_copier_(compute_.stream().make_backend()),
       staging_(link_, threads),
+      textures_(*link_->device, compute_.stream(), gpu_->make_texture_interop(compute_.stream())),
       in_flight_(*link_->stats) {}
 
 GpuProcessor::~GpuProcessor() {
@@ -64,6 +66,7 @@ void GpuProcessor::process(const VideoBuffer& input, const VideoBuffer& output) 
 
   if (from.mirror != nullptr) from.mirror->end_device_read(done);
   if (to.mirror != nullptr) to.mirror->end_device_overwrite(done);
+  if (to.in_textures != nullptr) textures_.deliver_output(output);
   // CUDAMemory carries no fence: its next user assumes that we have finished.
   if (from.cuda || to.cuda) done.wait();
   if (to.staged) staging_.deliver_output(output);
@@ -75,6 +78,11 @@ Ref<GstBufferPool> GpuProcessor::make_pool(const GstCaps* caps) {
 
 GpuProcessor::Place GpuProcessor::own_place(const VideoBuffer& frame, GstMapFlags access) const {
   Place place;
+  if (textures_.reaches(frame, access)) {
+    place.in_textures = &frame;
+    return place;
+  }
+
   GstMemory* memory = frame.only_memory();
   if (memory == nullptr || !suits_kernels(frame, *memory)) return place;
 
@@ -103,6 +111,7 @@ GpuProcessor::Place GpuProcessor::place_of_output(const VideoBuffer& output) {
 }
 
 SourceFrame GpuProcessor::begin_read(const Place& place) {
+  if (place.in_textures != nullptr) return textures_.stage_input(*place.in_textures);
   if (place.cuda) {
     if (place.cuda->uploaded()) link_->stats->count_upload();
     compute_.stream().follow_foreign(place.cuda->native_stream());
@@ -113,6 +122,7 @@ SourceFrame GpuProcessor::begin_read(const Place& place) {
 }
 
 TargetFrame GpuProcessor::begin_overwrite(const Place& place) {
+  if (place.in_textures != nullptr) return textures_.output_stand_in(place.in_textures->video());
   if (place.cuda) {
     // A buffer returns to its pool while its last reader's kernels may still be queued.
     compute_.stream().follow_foreign(place.cuda->native_stream());

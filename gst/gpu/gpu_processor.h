@@ -9,6 +9,7 @@
 #include "gst/gpu/frames_in_flight.h"
 #include "gst/gpu/gpu.h"
 #include "gst/gpu/staging.h"
+#include "gst/gpu/texture_staging.h"
 #include "gst/memory/device_link.h"
 #include "gst/memory/lane.h"
 #include "gst/processor.h"
@@ -35,15 +36,16 @@ class GpuProcessor final : public Processor {
   void collect_times() override { in_flight_.collect(); }
 
  private:
-  /// Where the device finds a frame: in a mirror, or else in CUDAMemory.
+  /// Where the device finds a frame: in a mirror, in CUDAMemory or in textures.
   struct Place {
     Layout layout;
     MirroredBuffer* mirror = nullptr;
     std::size_t mirror_offset = 0;
     std::unique_ptr<CudaMapping> cuda;
     bool staged = false;
+    const VideoBuffer* in_textures = nullptr;
 
-    bool found() const { return mirror != nullptr || cuda; }
+    bool found() const { return mirror != nullptr || cuda || in_textures != nullptr; }
     std::string_view name() const;
   };
 
@@ -61,6 +63,7 @@ class GpuProcessor final : public Processor {
   std::unique_ptr<Backend> backend_;
   std::unique_ptr<Backend> row_copier_;
   Staging staging_;
+  TextureStaging textures_;
   FramesInFlight in_flight_;
   std::string_view logged_from_;
   std::string_view logged_to_;

@@ -83,6 +83,19 @@ class BlockMapping final : public gst::CudaMapping {
   std::uint8_t* data_;
 };
 
+/// As when another vendor's driver draws.
+class RefusingInterop final : public gst::TextureInterop {
+ public:
+  const void* context() const override { return nullptr; }
+
+  std::unique_ptr<gst::SharedTexture> share(unsigned /*texture_name*/) override { refuse(); }
+  void read(std::span<const gst::TexturePlane> /*planes*/) override { refuse(); }
+  void write(std::span<const gst::TexturePlane> /*planes*/) override { refuse(); }
+
+ private:
+  [[noreturn]] static void refuse() { throw std::runtime_error("the simulated GPU does not draw"); }
+};
+
 class SimulatedGpu final : public gst::Gpu {
  public:
   explicit SimulatedGpu(int gpu) : gpu_(gpu), device_(open_simulated_device(gpu)) {}
@@ -102,6 +115,10 @@ class SimulatedGpu final : public gst::Gpu {
         gst_mini_object_get_qdata(GST_MINI_OBJECT(memory), block_quark()));
     if (block == nullptr || block->context != device_->context()) return nullptr;
     return std::make_unique<BlockMapping>(block->bytes.get());
+  }
+
+  std::unique_ptr<gst::TextureInterop> make_texture_interop(Stream&) const override {
+    return std::make_unique<RefusingInterop>();
   }
 
  private:
