@@ -25,9 +25,12 @@ media  gstreamer1.0-plugins-bad          has_element h264parse
 media  gstreamer1.0-plugins-ugly         has_element x264enc
 media  gstreamer1.0-libav                has_element avenc_aac
 media  gstreamer1.0-x                    has_element textoverlay
+media  gstreamer1.0-gl                   has_element glupload
 media  python3-gi                        python_with GLib 2.0
 media  gir1.2-gstreamer-1.0              python_with Gst 1.0
 test   libgtest-dev                      has_library gtest
+test   libegl-mesa0                      has_shared_object libEGL_mesa.so.0
+test   libgl1-mesa-dri                   has_software_gl
 lint   git                               has_program git
 lint   clang-format                      clang-format --version
 lint   clang-tidy                        clang-tidy --version
@@ -42,6 +45,16 @@ has_library() {
 
 has_element() {
   gst-inspect-1.0 --exists "$1"
+}
+
+has_shared_object() {
+  [[ $(PATH=$PATH:/sbin ldconfig -p) == *"$1 "* ]]
+}
+
+# Mesa's software renderer, which gives the tests a GL context where there is no GPU.
+has_software_gl() {
+  compgen -G '/usr/lib*/dri/swrast_dri.so' || compgen -G '/usr/lib/*/dri/swrast_dri.so' ||
+    compgen -G '/usr/lib*/libgallium-*.so'
 }
 
 is_at_least() {

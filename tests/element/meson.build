@@ -7,6 +7,12 @@ foreach library : ['app', 'check', 'controller']
   )
 endforeach
 
+gl_cases = []
+if gstreamer_gl_dep.found()
+  gl_cases = files('gl_test.cpp', 'support/textures.cpp')
+  element_test_deps += gstreamer_gl_dep
+endif
+
 # The tests only steer, so to optimise them would cost more time than it saves.
 unoptimised = ['optimization=0']
 
@@ -29,6 +35,7 @@ element_cases_dep = declare_dependency(
       'support/main.cpp',
       'support/pipeline.cpp',
     ),
+    gl_cases,
     dependencies: element_test_deps,
     override_options: unoptimised,
   ),
