@@ -24,40 +24,34 @@ class ColumnGroupReader {
   __device__ ColumnGroupReader(const KernelPass& pass, int first)
       : pass_(pass),
         whole_(first >= 0 && first + kColumnGroup <= pass.format.row_samples() &&
-               pass.source_alignment >= kWordBytes),
-        indices_{first} {
-    if (whole_ && repeats_samples(pass.border)) return;
-    const int channels = pass.format.channels;
-    int channel = floor_mod(first, channels);
-    int x = (first - channel) / channels;
-    Words<kColumnGroup> outside;
+               pass.source_alignment >= kWordBytes) {
 #pragma unroll
-    for (int i = 0; i < kColumnGroup; ++i) {
-      indices_[i] = source_column(pass, x) * channels + channel;
-      outside[i] = pass.outside[channel] << pass.format.shift;
-      if (++channel == channels) {
-        channel = 0;
-        ++x;
-      }
-    }
-    outside_ = ColumnGroup<Sample>::pack(outside);
+    for (int i = 0; i < kColumnGroup; ++i) indices_[i] = first + i;
+    if (!whole_ || !repeats_samples(pass.border)) find_samples(first);
   }
 
-  /// Row y may lie anywhere. The load stays in flight until values() needs it.
-  __device__ Stored read(int y) const {
-    const int row = source_row(pass_, y);
-    if (row == kNoSample) return outside_;
-    const std::uint8_t* start = ColumnOf(pass_.source, 0).at(row);
-    if (whole_) return load_words<kWords, kWordBytes>(start + indices_[0] * sizeof(Sample));
-
-    const ColumnGroup<Sample> outside{0, outside_, 0};
-    Words<kColumnGroup> samples;
+  /// The rows from `top` on, which may lie anywhere. Their loads are in flight together.
+  template <int Count>
+  __device__ std::array<Stored, Count> read_rows(int top) const {
+    std::array<Stored, Count> groups;
+    if (whole_ && top >= 0 && top + Count <= pass_.format.height) {
+      const ColumnOf column(pass_.source, indices_[0] * sizeof(Sample));
 #pragma unroll
-    for (int i = 0; i < kColumnGroup; ++i) {
-      samples[i] = indices_[i] < 0 ? outside.sample(i)
-                                   : __ldg(reinterpret_cast<const Sample*>(start) + indices_[i]);
+      for (int i = 0; i < Count; ++i)
+        groups[i] = load_words<kWords, kWordBytes>(column.at(top + i));
+      return groups;
     }
-    return ColumnGroup<Sample>::pack(samples);
+
+    std::array<int, Count> rows;
+#pragma unroll
+    for (int i = 0; i < Count; ++i) rows[i] = source_row(pass_, top + i);
+#pragma unroll
+    for (int i = 0; i < Count; ++i) groups[i] = gather(rows[i]);
+    return groups;
+  }
+
+  __device__ Stored read(int y) const {
+    return read_rows<1>(y)[0];
   }
 
   __device__ ColumnGroup<Sample> values(Stored stored) const {
@@ -67,10 +61,47 @@ class ColumnGroupReader {
   }
 
  private:
+  __device__ void find_samples(int first) {
+    const int channels = pass_.format.channels;
+    int channel = floor_mod(first, channels);
+    int x = (first - channel) / channels;
+    Words<kColumnGroup> outside;
+    Words<kColumnGroup> missing;
+#pragma unroll
+    for (int i = 0; i < kColumnGroup; ++i) {
+      const int column = source_column(pass_, x);
+      indices_[i] = max(column, 0) * channels + channel;
+      outside[i] = pass_.outside[channel] << pass_.format.shift;
+      missing[i] = column == kNoSample ? ~0U : 0;
+      if (++channel == channels) {
+        channel = 0;
+        ++x;
+      }
+    }
+    outside_ = ColumnGroup<Sample>::pack(outside);
+    missing_ = ColumnGroup<Sample>::pack(missing);
+  }
+
+  /// Loading even where there is no sample keeps this free of branches, so the loads overlap.
+  __device__ Stored gather(int row) const {
+    const auto* start = reinterpret_cast<const Sample*>(ColumnOf(pass_.source, 0).at(max(row, 0)));
+    Words<kColumnGroup> samples;
+#pragma unroll
+    for (int i = 0; i < kColumnGroup; ++i) samples[i] = __ldg(start + indices_[i]);
+    Stored stored = ColumnGroup<Sample>::pack(samples);
+#pragma unroll
+    for (int i = 0; i < kWords; ++i) {
+      const Word missing = row == kNoSample ? ~0U : missing_[i];
+      stored[i] = (stored[i] & ~missing) | (outside_[i] & missing);
+    }
+    return stored;
+  }
+
   const KernelPass& pass_;
   bool whole_;
-  std::array<int, kColumnGroup> indices_;  // negative where there is no sample
+  std::array<unsigned, kColumnGroup> indices_;
   Stored outside_{};
+  Stored missing_{};  // the bits of samples that lie outside in every row
 };
 
 }  // namespace cufilters::cuda

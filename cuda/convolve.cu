@@ -27,9 +27,10 @@ __global__ void __launch_bounds__(kConvolveWarps* kWarpSize)
   for (int quad = threadIdx.x; quad < pitch; quad += kWarpSize) {
     const ColumnGroupReader<Sample> reader(pass, left - along.reach + quad * kQuad);
 #pragma unroll 1
-    for (int row = threadIdx.y; row < kTileRows + 2 * radius_y; row += kConvolveWarps) {
-      tile[row * pitch + quad] =
-          centred<Sample>(pass, reader.values(reader.read(top - radius_y + row)));
+    for (int row = threadIdx.y * 2; row < kTileRows + 2 * radius_y; row += kConvolveWarps * 2) {
+      const auto rows = reader.template read_rows<2>(top - radius_y + row);
+      tile[row * pitch + quad] = centred<Sample>(pass, reader.values(rows[0]));
+      tile[(row + 1) * pitch + quad] = centred<Sample>(pass, reader.values(rows[1]));
     }
   }
   __syncthreads();

@@ -26,16 +26,20 @@ struct DrawResponse {
   }
 };
 
+Terms<2> terms_of(const Laplacian& op) {
+  return {Term{op.curve, op.bell}, Term{op.bell, op.curve}};
+}
+
 }  // namespace
 
 Coefficients coefficients(const Laplacian& op, const PlaneFormat& format) {
-  return separable_coefficients({{op.curve, op.bell}, {op.bell, op.curve}}, format);
+  return separable_coefficients(terms_of(op), format);
 }
 
 void launch(const Laplacian& op, const Launch& with) {
   with_sample_type(with.pass.format, [&]<typename Sample>(Sample) {
     launch_separable<Layout<Sample, 1>>(DrawResponse{op.drawing, op.is_signed, op.zero_level},
-                                        op.window(), with);
+                                        terms_of(op), with);
   });
 }
 

@@ -26,10 +26,11 @@ struct UnsharpMask {
   __device__ void write(const KernelPass& pass, int first, int top, const Square& blurred) const {
     using Sample = typename L::Sample;
     const ColumnGroupReader<Sample> reader(pass, first);
+    const auto rows = reader.template read_rows<kQuad>(top);
     Square samples;
 #pragma unroll
     for (int row = 0; row < kQuad; ++row) {
-      samples[row] = centred<Sample>(pass, reader.values(reader.read(top + row)));
+      samples[row] = centred<Sample>(pass, reader.values(rows[row]));
     }
     write_square<L>(pass, first, top, [&](int row, int x) {
       const float sample = samples[row][x];
@@ -40,25 +41,29 @@ struct UnsharpMask {
   }
 };
 
+Terms<1> terms_of(const SeparableKernel& kernel) {
+  return {Term{kernel.x, kernel.y}};
+}
+
 }  // namespace
 
 Coefficients coefficients(const Separable& op, const PlaneFormat& format) {
-  return separable_coefficients({op.kernel}, format);
+  return separable_coefficients(terms_of(op.kernel), format);
 }
 
 Coefficients coefficients(const Sharpen& op, const PlaneFormat& format) {
-  return separable_coefficients({op.blur}, format);
+  return separable_coefficients(terms_of(op.blur), format);
 }
 
 void launch(const Separable& op, const Launch& with) {
   with_layout(with.pass.format, [&]<typename L>(L) {
-    launch_separable<L>(AddOffsets{op.offsets}, op.kernel.window(), with);
+    launch_separable<L>(AddOffsets{op.offsets}, terms_of(op.kernel), with);
   });
 }
 
 void launch(const Sharpen& op, const Launch& with) {
   with_layout(with.pass.format, [&]<typename L>(L) {
-    launch_separable<L>(UnsharpMask{op.amount, op.cutoff}, op.blur.window(), with);
+    launch_separable<L>(UnsharpMask{op.amount, op.cutoff}, terms_of(op.blur), with);
   });
 }
 

@@ -6,8 +6,7 @@
 //   write<L>(pass, first, top, sums)    the results of a Square
 #pragma once
 
-#include <initializer_list>
-
+#include "cuda/narrow_separable.cuh"
 #include "cuda/tuning.h"
 #include "cuda/weighted_sums.cuh"
 
@@ -29,13 +28,12 @@ struct SeparableShape {
   int length;  // of a block's results, in samples
 };
 
-/// All kernels have the same window.
-inline Coefficients separable_coefficients(std::initializer_list<SeparableKernel> terms,
-                                           const PlaneFormat& format) {
-  const SeparableShape shape(terms.begin()->window(), format.channels);
+template <std::size_t Count>
+Coefficients separable_coefficients(const Terms<Count>& terms, const PlaneFormat& format) {
+  const SeparableShape shape(terms[0].window(), format.channels);
   Coefficients words;
-  for (const SeparableKernel& term : terms) append_padded(words, term.y, 0, shape.quads_y);
-  for (const SeparableKernel& term : terms) {
+  for (const Term& term : terms) append_padded(words, term.y, 0, shape.quads_y);
+  for (const Term& term : terms) {
     append_padded(words, term.x, shape.along_rows.lead, shape.along_rows.quads);
   }
   return words;
@@ -78,7 +76,12 @@ __global__ void __launch_bounds__(kSeparableThreads, kSeparableBlocksPerSm)
 }
 
 template <typename L, typename Filter>
-void launch_separable(const Filter& filter, Window window, const Launch& with) {
+void launch_separable(const Filter& filter, const Terms<Filter::kTerms>& terms,
+                      const Launch& with) {
+  const Window window = terms[0].window();
+  if constexpr (L::kChannels == 1) {
+    if (is_narrow(window)) return launch_narrow_separable<L>(filter, terms, with);
+  }
   const PlaneFormat& format = with.pass.format;
   const SeparableShape shape(window, format.channels);
   const Grid grid{

@@ -33,10 +33,17 @@ struct FixedBlurTuning {
 constexpr FixedBlurTuning kFixedBlurTuning{8, 64};
 
 constexpr int kSeparableThreads = 256;
-#ifndef SB
-#define SB 3
-#endif
-constexpr int kSeparableBlocksPerSm = SB;
+constexpr int kSeparableBlocksPerSm = 3;
+
+struct NarrowSeparableTuning {
+  int threads;
+  int rows;
+  int blocks_per_sm;
+};
+
+// Laplacian 13x13: 33.8, where the general kernel took 64. Four rows give 32.0, but slow the
+// unsharp mask and the deep Gaussian by 5%; 64 or 256 threads gain nothing.
+constexpr NarrowSeparableTuning kNarrowSeparableTuning{128, 8, 6};
 
 /// Of the general 2-D kernel. More would overflow 64 KiB of shared memory at the largest radius.
 constexpr int kConvolveWarps = 8;

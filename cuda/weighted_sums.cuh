@@ -30,6 +30,17 @@ inline __device__ void add_to(Square& sums, const Square& more) {
   for (int i = 0; i < kQuad * kQuad; ++i) sums[i / kQuad][i % kQuad] += more[i / kQuad][i % kQuad];
 }
 
+/// One of the separable kernels that an op adds up. They all have the same window.
+struct Term {
+  std::span<const float> x;
+  std::span<const float> y;
+
+  Window window() const { return {static_cast<int>(x.size()) / 2, static_cast<int>(y.size()) / 2}; }
+};
+
+template <std::size_t Count>
+using Terms = std::array<Term, Count>;
+
 /// The shape of padded weights that run along a row of interleaved samples.
 struct RowWeights {
   RowWeights(int radius, int channels)
@@ -71,10 +82,7 @@ template <int Count, typename Sample>
 __device__ std::array<Square, Count> sum_columns(const KernelPass& pass,
                                                  const ColumnGroupReader<Sample>& reader, int top,
                                                  const Quad* __restrict__ weights, int quads) {
-  std::array<typename ColumnGroupReader<Sample>::Stored, kQuad> rows;
-#pragma unroll
-  for (int i = 0; i < kQuad; ++i) rows[i] = reader.read(top + i);
-
+  auto rows = reader.template read_rows<kQuad>(top);
   std::array<Square, Count> sums{};
   std::array<Quad, Count> earlier{};
 #pragma unroll 1
@@ -82,10 +90,7 @@ __device__ std::array<Square, Count> sum_columns(const KernelPass& pass,
     Square samples;
 #pragma unroll
     for (int i = 0; i < kQuad; ++i) samples[i] = centred<Sample>(pass, reader.values(rows[i]));
-    if (quad + 1 < quads) {
-#pragma unroll
-      for (int i = 0; i < kQuad; ++i) rows[i] = reader.read(top + (quad + 1) * kQuad + i);
-    }
+    if (quad + 1 < quads) rows = reader.template read_rows<kQuad>(top + (quad + 1) * kQuad);
 #pragma unroll
     for (int set = 0; set < Count; ++set) {
       const Quad current = weights[set * quads + quad];
@@ -142,6 +147,9 @@ template <typename L, typename ValueAt>
 __device__ void write_square(const KernelPass& pass, int first, int top, ValueAt value_at) {
   using Sample = typename L::Sample;
   const StripWriter<ColumnGroup<Sample>::kWords> writer(pass, first * L::kSampleBytes);
+  const bool merges = L::kChannels == 4 && pass.filtered != ~0U;
+  std::array<typename ColumnGroupReader<Sample>::Stored, kQuad> originals{};
+  if (merges) originals = ColumnGroupReader<Sample>(pass, first).template read_rows<kQuad>(top);
 #pragma unroll
   for (int row = 0; row < kQuad; ++row) {
     Words<kQuad> values;
@@ -150,10 +158,7 @@ __device__ void write_square(const KernelPass& pass, int first, int top, ValueAt
     auto words = ColumnGroup<Sample>::pack(values);
 #pragma unroll
     for (Word& word : words) word = to_stored<Sample>(pass, word);
-    if (L::kChannels == 4 && pass.filtered != ~0U) {
-      words[0] =
-          merge_channels(pass, words[0], ColumnGroupReader<Sample>(pass, first).read(top + row)[0]);
-    }
+    if (merges) words[0] = merge_channels(pass, words[0], originals[row][0]);
     writer.write(top + row, words);
   }
 }
