@@ -35,4 +35,4 @@ gboolean register_elements(GstPlugin* plugin) noexcept {
 GST_PLUGIN_DEFINE(GST_VERSION_MAJOR, GST_VERSION_MINOR, cufilters,
                   "Median, blur, edge and enhancement filters for CUDA and the CPU",
                   cufilters::gst::register_elements, VERSION, "LGPL", PACKAGE,
-                  "Unknown package origin")
+                  PACKAGE)

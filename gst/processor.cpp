@@ -26,6 +26,10 @@ std::shared_ptr<Processor> open_processor(GstElement* element, const ProcessorSe
   if (settings.backend == BackendChoice::cuda) {
     throw NoGpu("backend=cuda needs a usable GPU: " + why_cpu);
   }
+  if (settings.backend == BackendChoice::automatic && settings.device_id >= 0) {
+    GST_WARNING_OBJECT(element, "cuda-device-id=%d goes unused: %s", settings.device_id,
+                       why_cpu.c_str());
+  }
   GST_INFO_OBJECT(element, "back end: cpu (%s)", why_cpu.c_str());
   return std::make_shared<CpuProcessor>(settings.threads);
 }

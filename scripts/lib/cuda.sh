@@ -16,10 +16,14 @@ nvcc_works() {
 }
 
 # Prints the compute capabilities of the GPUs here, as "86,90". Prints nothing, which means every
-# architecture, where there is no GPU or the given nvcc has no machine code for one of them.
+# architecture, where the given nvcc has no machine code for one of them.
 local_gpu_architectures() {
   local capabilities supported architecture
-  capabilities=$(nvidia-smi --query-gpu=compute_cap --format=csv,noheader 2>/dev/null) || return 0
+  if ! capabilities=$(nvidia-smi --query-gpu=compute_cap --format=csv,noheader 2>/dev/null); then
+    # With no GPU to build for, save time: the oldest PTX runs on any, and Hopper is the tuned one.
+    echo "$oldest_gpu_architecture-ptx,90"
+    return
+  fi
   capabilities=$(tr -d . <<<"$capabilities" | sort -u)
   supported=$("$1" --list-gpu-code)
   for architecture in $capabilities; do

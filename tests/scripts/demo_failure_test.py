@@ -40,6 +40,13 @@ class UnreadableInput(DemoCase):
         media.make(self.directory / "input", f"{media.audio_source(1)} ! wavenc")
         self.check_refused("it holds no video")
 
+    def test_gif(self) -> None:
+        header = b"GIF89a\x02\x00\x02\x00\x80\x00\x00\x00\x00\x00\xff\xff\xff"
+        delay = b"\x21\xf9\x04\x00\x0a\x00\x00\x00"
+        picture = b"\x2c\x00\x00\x00\x00\x02\x00\x02\x00\x00\x02\x03\x44\x02\x05\x00"
+        (self.directory / "input").write_bytes(header + 20 * (delay + picture) + b"\x3b")
+        self.check_refused("")
+
     def test_video_cut_short(self) -> None:
         source = media.make_video(self.directory / "input")
         os.truncate(source, source.stat().st_size // 2)

@@ -93,6 +93,14 @@ class Picture(DemoCase):
         result = media.rgb_frames(self.directory / "in-filtered.png")
         self.assertEqual(result, media.rgb_frames(source, MAIN_CHAIN))
 
+    def test_deep_gray_keeps_every_level(self) -> None:
+        deep_gray = "video/x-raw,format=GRAY16_BE"
+        picture = f"videotestsrc num-buffers=1 pattern=gradient ! {deep_gray},height=600"
+        source = media.make(self.directory / "in.png", f"{picture} ! pngenc")
+        self.assert_succeeded(self.demo("--chain", "cumedian radius=0", source, "out.png"))
+        result = media.decode(self.directory / "out.png", deep_gray)
+        self.assertEqual(result, media.decode(source, deep_gray))
+
     def test_jpeg_keeps_an_odd_size(self) -> None:
         source = media.make_picture(self.directory / "in.png", 33, 17)
         self.assert_succeeded(self.demo(source, "out.jpg"))

@@ -23,6 +23,7 @@ VP9 = (
 )
 AAC = "avenc_aac bitrate=192000"
 JPEG = Encoding("jpegenc quality=95")
+PNG = Encoding("pngenc")
 MP4 = Encoding(H264, AAC, "mp4mux")
 
 VIDEO_ENCODINGS = {
@@ -30,7 +31,7 @@ VIDEO_ENCODINGS = {
     ".mkv": Encoding(H264, AAC, "matroskamux"),
     ".webm": Encoding(VP9, "opusenc bitrate=128000", "webmmux"),
 }
-PICTURE_ENCODINGS = {".png": Encoding("pngenc"), ".jpg": JPEG, ".jpeg": JPEG}
+PICTURE_ENCODINGS = {".png": PNG, ".jpg": JPEG, ".jpeg": JPEG}
 
 # The one format that every player shows.
 PLAYABLE_CAPS = "video/x-raw,format=I420,colorimetry=bt709"

@@ -3,7 +3,7 @@
 
 from pathlib import Path
 
-from .encodings import PLAYABLE_CAPS, Encoding, default_output, encoding_for
+from .encodings import PLAYABLE_CAPS, PNG, Encoding, default_output, encoding_for
 from .errors import DemoError
 from .files import reading, refuse_to_overwrite, writing
 from .gstreamer import Gst
@@ -66,6 +66,8 @@ def drop_tags(_pad: Gst.Pad, info: Gst.PadProbeInfo) -> Gst.PadProbeReturn:
 def build(source: str, target: str, media: Media, chain: str, encoding: Encoding) -> Gst.Pipeline:
     steps = ["queue name=video", "video/x-raw", *preparation(media), chain, COUNTER, "queue"]
     steps += ["videoconvert", *([] if media.is_picture else fit_for_players(media))]
+    if media.is_deep_gray and encoding == PNG:
+        steps += ["video/x-raw,format=GRAY16_BE"]  # videoconvert would rather give 8-bit RGBA
     steps += [encoding.video, UNLIMITED_QUEUE, f"{encoding.muxer} name=muxer"]
     pipeline = parse(
         f"filesrc location={source} ! decodebin name=decoder"

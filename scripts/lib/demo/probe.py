@@ -18,6 +18,7 @@ class Media:
     height: int
     pixel_aspect: Fraction
     is_interlaced: bool
+    is_deep_gray: bool
     orientation: str  # a value of GStreamer's image-orientation tag
 
 
@@ -54,6 +55,7 @@ def describe(location: str, file_type: str, video: Gst.Pad) -> Media:
         height=fields.get_int("height")[1],
         pixel_aspect=Fraction(*aspect) if has_aspect and all(aspect) else Fraction(1),
         is_interlaced=fields.get_string("interlace-mode") not in (None, "progressive"),
+        is_deep_gray=fields.get_string("format").startswith("GRAY16"),
         orientation=exif_orientation(location) if is_jpeg else orientation_at(video),
     )
 
@@ -78,4 +80,6 @@ def probe(location: str) -> Media:
         wait_for(pipeline, Gst.MessageType.ASYNC_DONE)
         if not videos or videos[0].get_current_caps() is None:
             raise DemoError("it holds no video or picture that GStreamer can decode")
+        if file_types[0].startswith("image/gif"):
+            raise DemoError("GStreamer's GIF decoder never finishes; convert the file first")
         return describe(location, file_types[0], videos[0])
