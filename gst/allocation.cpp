@@ -49,6 +49,14 @@ bool takes_video_meta(GstQuery* allocation_query) {
          FALSE;
 }
 
+guint frames_held(GstQuery* allocation_query) {
+  guint held = 0;
+  if (gst_query_get_n_allocation_pools(allocation_query) > 0) {
+    gst_query_parse_nth_allocation_pool(allocation_query, 0, nullptr, nullptr, &held, nullptr);
+  }
+  return held;
+}
+
 void choose_output_pool(PoolMakers makers, GstQuery* query) {
   GstCaps* caps = nullptr;
   gst_query_parse_allocation(query, &caps, nullptr);
@@ -77,17 +85,17 @@ void choose_output_pool(PoolMakers makers, GstQuery* query) {
                                     terms.max_buffers);
 }
 
-void offer_input_pool(PoolMakers makers, GstQuery* query) {
+void offer_input_pool(PoolMakers makers, GstQuery* query, guint held_frames) {
   GstCaps* caps = nullptr;
   gboolean needs_pool = FALSE;
   gst_query_parse_allocation(query, &caps, &needs_pool);
   if (caps == nullptr) return;
   if (names_feature(caps, kGlMemory)) ask_for_gl_sync_meta(query);
-  if (needs_pool == FALSE) return;
 
-  PoolTerms terms;
-  const Ref<GstBufferPool> pool = own_pool(makers, caps, terms, false);
-  gst_query_add_allocation_pool(query, pool.get(), terms.size, 0, 0);
+  PoolTerms terms{.size = static_cast<guint>(video_format_of(caps).info.size)};
+  Ref<GstBufferPool> pool;
+  if (needs_pool != FALSE) pool = own_pool(makers, caps, terms, false);
+  gst_query_add_allocation_pool(query, pool.get(), terms.size, held_frames, 0);
 }
 
 PrivatePool::PrivatePool(PoolMakers makers, GstCaps* caps) {

@@ -17,12 +17,14 @@ struct PoolMakers {
 };
 
 bool takes_video_meta(GstQuery* allocation_query);
+/// How many frames the answering element keeps at a time.
+guint frames_held(GstQuery* allocation_query);
 
 /// Leaves the output's pool first in downstream's answer, for GstBaseTransform to finish.
 void choose_output_pool(PoolMakers makers, GstQuery* query);
 
 /// Gives upstream a pool to write into. On the GPU its pinned memory saves a copy.
-void offer_input_pool(PoolMakers makers, GstQuery* query);
+void offer_input_pool(PoolMakers makers, GstQuery* query, guint held_frames);
 
 /// An active pool, outside negotiation, whose buffers carry a GstVideoMeta.
 class PrivatePool {

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "gst/filter_stream.h"
 
+#include <gst/base/gstbasetransform.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -40,14 +42,18 @@ void FilterStream::set_caps(GstCaps* input, GstCaps* output) {
 
 void FilterStream::decide_allocation(GstQuery* query) {
   downstream_takes_meta_ = takes_video_meta(query);
+  held_downstream_ = frames_held(query);
   choose_output_pool(pool_makers(), query);
 }
 
 void FilterStream::propose_allocation(GstQuery* query) {
   update_plan();
-  offer_input_pool(pool_makers(), query);
-  // Frames that are to pass uncopied must come in a layout that downstream can read.
-  const bool passing = processor_->backend().plan().changes_nothing() && !changes_memory_;
+  const bool passing = changes_nothing();
+  has_been_neutral_ = has_been_neutral_ || passing;
+  // Frames that pass uncopied are upstream's, so its pool must allow for those held downstream.
+  held_as_announced_ = has_been_neutral_ ? held_downstream_ : 0;
+  offer_input_pool(pool_makers(), query, held_as_announced_);
+  // They must also come in a layout that downstream can read.
   if (!passing || downstream_takes_meta_) {
     gst_query_add_allocation_meta(query, GST_VIDEO_META_API_TYPE, nullptr);
   }
@@ -57,7 +63,7 @@ bool FilterStream::begin_frame(GstBuffer* input) {
   follow_frame_size(input);
   update_plan();
   const VideoBuffer frame(input, input_);
-  if (!processor_->backend().plan().changes_nothing() || changes_memory_) return false;
+  if (!changes_nothing() || !upstream_can_spare(input)) return false;
   return downstream_takes_meta_ || memory_of(output_caps_.get()) != kSystemMemory ||
          frame.layout() == default_layout(output_.info);
 }
@@ -76,6 +82,19 @@ void FilterStream::finish_frame(GstBuffer* input, GstBuffer* output) {
     if (to != nullptr) to->flags = from != nullptr ? from->flags : GST_VIDEO_FRAME_FLAG_NONE;
   }
   processor_->stats()->count_frame();
+}
+
+bool FilterStream::changes_nothing() const {
+  return processor_->backend().plan().changes_nothing() && !changes_memory_;
+}
+
+// A pool of fixed size would run dry, so its frames are copied until upstream has asked again.
+bool FilterStream::upstream_can_spare(GstBuffer* input) {
+  if (input->pool == nullptr || held_as_announced_ >= held_downstream_) return true;
+  if (!std::exchange(has_been_neutral_, true)) {
+    gst_base_transform_reconfigure_sink(GST_BASE_TRANSFORM_CAST(element_));
+  }
+  return false;
 }
 
 // With a crop meta the caps give the cropped size. The frame is filtered whole, and keeps the meta.

@@ -45,6 +45,8 @@ class FilterStream {
   void follow_frame_size(GstBuffer* input);
   void set_frame_formats(GstCaps* input, GstCaps* output);
   void update_plan();
+  bool changes_nothing() const;
+  bool upstream_can_spare(GstBuffer* input);
   void warn_of_caveat(const std::any& settings);
 
   GstElement* element_;
@@ -58,6 +60,9 @@ class FilterStream {
   bool changes_format_ = false;
   bool changes_memory_ = false;
   bool downstream_takes_meta_ = false;
+  guint held_downstream_ = 0;
+  guint held_as_announced_ = 0;
+  bool has_been_neutral_ = false;
   GstVideoInfo negotiated_{};
   // Larger than negotiated_ while frames come with a crop still to be made.
   VideoFormat input_;
