@@ -4,6 +4,7 @@
 #include "tests/element/support/fixture.h"
 #include "tests/element/support/harness.h"
 #include "tests/element/support/pipeline.h"
+#include "tests/support/kernels.h"
 #include "tests/support/patterns.h"
 
 namespace cufilters::test {
@@ -24,6 +25,21 @@ class GpuChain : public ElementTest {
       EXPECT_TRUE(is_same(pipeline.take_pictures(info), checked_cpu_result(main_chain(), clip)));
       EXPECT_EQ(pipeline.total_stats().uploads, kFrames);
       EXPECT_EQ(pipeline.total_stats().downloads, kFrames);
+    }
+  }
+
+  static void expect_the_cpus_bytes(const Chain& chain) {
+    Harness gpu(describe(chain), hardware());
+    Harness cpu(describe(chain), Hardware::cpu);
+    for (const VideoFormat& format : all_formats()) {
+      const VideoInfo info(format.name, 67, 35);
+      for (const Picture& input : {noise(info), all_zero(info), all_max(info)}) {
+        const Buffer actual = gpu.process(input);
+        const Buffer expected = cpu.process(input);
+        const Mapping bytes(expected.get(), GST_MAP_READ);
+        EXPECT_EQ(gst_buffer_memcmp(actual.get(), 0, bytes.bytes().data(), bytes.bytes().size()), 0)
+            << format.name;
+      }
     }
   }
 
@@ -52,18 +68,9 @@ TEST_P(GpuChain, HoldsAcrossFiltersThatChangeNothing) {
 }
 
 TEST_P(GpuChain, GivesTheCpusBytesInEveryFormat) {
-  Harness gpu(describe(main_chain()), hardware());
-  Harness cpu(describe(main_chain()), Hardware::cpu);
-  for (const VideoFormat& format : all_formats()) {
-    const VideoInfo info(format.name, 67, 35);
-    for (const Picture& input : {noise(info), all_zero(info), all_max(info)}) {
-      const Buffer actual = gpu.process(input);
-      const Buffer expected = cpu.process(input);
-      const Mapping bytes(expected.get(), GST_MAP_READ);
-      EXPECT_EQ(gst_buffer_memcmp(actual.get(), 0, bytes.bytes().data(), bytes.bytes().size()), 0)
-          << format.name;
-    }
-  }
+  expect_the_cpus_bytes(main_chain());
+  expect_the_cpus_bytes({Convolution{.kernel = lopsided_kernel(5, 3)}, SharpenSettings{},
+                         GraySettings{}, LaplacianSettings{}, LinesSettings{}});
 }
 
 TEST_P(GpuChain, DownloadsNothingThatNobodyMaps) {

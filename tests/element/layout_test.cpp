@@ -42,7 +42,8 @@ class Layouts : public ElementTest {
   }
 
   static void expect_spacing_works(Spacing spacing) {
-    for (const char* format : {"I420", "NV12", "RGB", "BGRx", "GRAY16_LE", "P010_10LE"}) {
+    for (const char* format : {"I420", "NV12", "RGB", "BGRx", "GRAY16_LE", "P010_10LE", "YUY2",
+                               "A420", "GRAY16_BE", "ARGB64"}) {
       const Picture picture = noise(VideoInfo(format, 37, 23));
       expect_filtered(buffer_of(picture, make_layout(picture.info, spacing)), picture);
     }

@@ -16,24 +16,40 @@ endif
 # The tests only steer, so to optimise them would cost more time than it saves.
 unoptimised = ['optimization=0']
 
-# The tests that both programs run, each on its own hardware.
-element_cases_dep = declare_dependency(
+element_support_dep = declare_dependency(
   dependencies: element_test_deps,
   link_whole: static_library(
-    'element_cases',
+    'element_support',
     files(
-      'gpu_chain_test.cpp',
-      'layout_test.cpp',
-      'lifecycle_test.cpp',
-      'memory_test.cpp',
-      'results_test.cpp',
-      'stream_test.cpp',
       'support/bin.cpp',
       'support/buffers.cpp',
       'support/checks.cpp',
       'support/harness.cpp',
       'support/main.cpp',
       'support/pipeline.cpp',
+    ),
+    dependencies: element_test_deps,
+    override_options: unoptimised,
+  ),
+)
+
+# The tests that element_tests and simulated_gpu_tests both run, each on its own hardware.
+element_cases_dep = declare_dependency(
+  dependencies: element_support_dep,
+  link_whole: static_library(
+    'element_cases',
+    files(
+      'colormap_test.cpp',
+      'convolve_test.cpp',
+      'gpu_chain_test.cpp',
+      'gray_test.cpp',
+      'layout_test.cpp',
+      'lifecycle_test.cpp',
+      'memory_test.cpp',
+      'passthrough_test.cpp',
+      'results_test.cpp',
+      'stream_test.cpp',
+      'unpack_test.cpp',
     ),
     gl_cases,
     dependencies: element_test_deps,
@@ -47,20 +63,32 @@ element_tests = executable(
   dependencies: element_cases_dep,
   override_options: unoptimised,
 )
-foreach hardware, filter : {'cpu': '-*cuda*', 'cuda': '*cuda*'}
-  test(
-    'element-' + hardware,
-    element_tests,
-    args: '--gtest_filter=' + filter,
-    depends: plugin,
-    env: {
-      'GST_PLUGIN_PATH': meson.project_build_root() / 'gst',
-      'GST_REGISTRY': meson.current_build_dir() / 'registry-@0@.bin'.format(hardware),
-    },
-    protocol: 'gtest',
-    suite: hardware,
-    timeout: 600,
-  )
+
+# A program apart, since it needs decoders, and the files that CUFILTERS_TEST_MEDIA points to.
+media_tests = executable(
+  'media_tests',
+  files('media_test.cpp', 'support/real_program.cpp'),
+  dependencies: element_support_dep,
+  override_options: unoptimised,
+)
+
+foreach kind, program : {'element': element_tests, 'media': media_tests}
+  foreach hardware, filter : {'cpu': '-*cuda*', 'cuda': '*cuda*'}
+    name = '@0@-@1@'.format(kind, hardware)
+    test(
+      name,
+      program,
+      args: '--gtest_filter=' + filter,
+      depends: plugin,
+      env: {
+        'GST_PLUGIN_PATH': meson.project_build_root() / 'gst',
+        'GST_REGISTRY': meson.current_build_dir() / 'registry-@0@.bin'.format(name),
+      },
+      protocol: 'gtest',
+      suite: hardware,
+      timeout: 600,
+    )
+  endforeach
 endforeach
 
 simulated_gpu_tests = executable(

@@ -42,7 +42,7 @@ TEST_P(Nvcodec, NothingIsCopiedBetweenUploadAndDownload) {
 }
 
 TEST_P(Nvcodec, OddSizesWork) {
-  for (const char* format : {"I420", "NV12", "RGB"}) {
+  for (const char* format : {"I420", "NV12", "RGB", "YUY2"}) {
     expect_copies(kAllOnDevice, 0, 0, VideoInfo(format, 37, 23));
   }
 }

@@ -31,6 +31,9 @@ std::string describe_values(GParamSpec* spec) {
     text << "double " << number.minimum << ".." << number.maximum << " = " << number.default_value;
   } else if (G_IS_PARAM_SPEC_BOOLEAN(spec)) {
     text << "boolean = " << (G_PARAM_SPEC_BOOLEAN(spec)->default_value != FALSE ? "true" : "false");
+  } else if (G_IS_PARAM_SPEC_STRING(spec)) {
+    const char* initial = G_PARAM_SPEC_STRING(spec)->default_value;
+    text << "string = " << (initial != nullptr ? initial : "NULL");
   } else if (G_IS_PARAM_SPEC_ENUM(spec)) {
     GEnumClass* choices = G_PARAM_SPEC_ENUM(spec)->enum_class;
     for (const GEnumValue& choice : std::span(choices->values, choices->n_values)) {
@@ -49,6 +52,7 @@ std::string describe_access(const GParamSpec* spec) {
       unsigned{G_PARAM_READWRITE} | GST_PARAM_MUTABLE_PLAYING | GST_PARAM_CONTROLLABLE;
   const unsigned access = spec->flags & (kReady | kLive | GST_PARAM_MUTABLE_PAUSED);
   if (access == kLive) return "live";
+  if (access == (kLive & ~GST_PARAM_CONTROLLABLE)) return "live, not controllable";
   if (access == kReady) return "up to READY";
   return access == G_PARAM_READABLE ? "read-only" : "flags " + std::to_string(access);
 }
@@ -65,17 +69,21 @@ std::vector<GParamSpec*> own_properties(GstElement* element) {
   return own;
 }
 
-void expect_properties(const std::string& factory, Table expected) {
+void expect_windowless_properties(const std::string& factory, Table expected) {
   expected.insert({{"backend", "auto cuda cpu = auto; up to READY"},
                    {"cuda-device-id", "int -1..2147483647 = -1; up to READY"},
                    {"n-threads", "int 0..2147483647 = 0; up to READY"},
-                   {"stats", "GstStructure; read-only"},
-                   {"border", "replicate mirror reflect wrap black = replicate; live"}});
+                   {"stats", "GstStructure; read-only"}});
   Table actual;
   for (GParamSpec* spec : own_properties(make_element(factory).get())) {
     actual[spec->name] = describe_values(spec) + "; " + describe_access(spec);
   }
   EXPECT_EQ(actual, expected);
+}
+
+void expect_properties(const std::string& factory, Table expected) {
+  expected.emplace("border", "replicate mirror reflect wrap black = replicate; live");
+  expect_windowless_properties(factory, expected);
 }
 
 TEST(Properties, OfMedian) {
@@ -105,7 +113,48 @@ TEST(Properties, OfBlur) {
 TEST(Properties, OfSobel) {
   expect_properties("cusobel", {{"gradient", "magnitude x y = magnitude; live"},
                                 {"scale", "double 0..64 = 1; live"},
-                                {"threshold", "double 0..1 = 0; live"}});
+                                {"threshold", "double 0..1 = 0; live"},
+                                {"colormap", "gray brewer = gray; live"}});
+}
+
+TEST(Properties, OfLines) {
+  expect_properties("culines",
+                    {{"direction", "horizontal vertical rising falling all mean = all; live"},
+                     {"polarity", "bright dark both = both; live"},
+                     {"scale", "double 0..64 = 1; live"},
+                     {"threshold", "double 0..1 = 0; live"},
+                     {"colormap", "gray brewer = gray; live"}});
+}
+
+TEST(Properties, OfLaplacian) {
+  expect_properties("culaplacian", {{"sigma", "double 0.5..16 = 1.4; live"},
+                                    {"radius", "int -1..64 = -1; live"},
+                                    {"output", "signed magnitude = signed; live"},
+                                    {"scale", "double 0..64 = 2; live"},
+                                    {"threshold", "double 0..1 = 0; live"},
+                                    {"colormap", "gray brewer = gray; live"}});
+}
+
+TEST(Properties, OfConvolve) {
+  expect_properties("cuconvolve", {{"horizontal", "string = NULL; live, not controllable"},
+                                   {"vertical", "string = NULL; live, not controllable"},
+                                   {"kernel", "string = NULL; live, not controllable"},
+                                   {"normalize", "boolean = true; live"},
+                                   {"bias", "double -1..1 = 0; live"},
+                                   {"luma-only", "boolean = false; live"},
+                                   {"filter-alpha", "boolean = false; live"}});
+}
+
+TEST(Properties, OfSharpen) {
+  expect_properties("cusharpen", {{"sigma", "double 0..8 = 1; live"},
+                                  {"amount", "double 0..8 = 0.5; live"},
+                                  {"threshold", "double 0..1 = 0; live"},
+                                  {"luma-only", "boolean = true; live"},
+                                  {"filter-alpha", "boolean = false; live"}});
+}
+
+TEST(Properties, OfGray) {
+  expect_windowless_properties("cugray", {{"matrix", "bt601 bt709 bt2020 = bt601; live"}});
 }
 
 TEST(Properties, OfEnhance) {

@@ -3,6 +3,7 @@
 #include "tests/element/support/checks.h"
 #include "tests/element/support/fixture.h"
 #include "tests/element/support/harness.h"
+#include "tests/support/kernels.h"
 #include "tests/support/patterns.h"
 
 namespace cufilters::test {
@@ -10,9 +11,13 @@ namespace {
 
 using Results = ElementTest;
 
-std::string factory_of(const Settings& settings) {
-  const std::string description = describe(settings);
-  return description.substr(0, description.find(' '));
+/// The element with no property set, but for the kernel without which cuconvolve does nothing.
+std::string bare_element(const Settings& settings) {
+  const auto* convolution = std::get_if<Convolution>(&settings);
+  if (convolution == nullptr) return factory_of(settings);
+  return describe(Convolution{.horizontal = convolution->horizontal,
+                              .vertical = convolution->vertical,
+                              .kernel = convolution->kernel});
 }
 
 Clip results_of(const std::string& description, Hardware hardware, const Clip& clip) {
@@ -27,13 +32,13 @@ void expect_effect(const Settings& settings, Hardware hardware, const char* form
   const VideoInfo info(format, 37, 23);
   const Clip clip{noise(info), smooth(info, 2, 0.5)};
   EXPECT_TRUE(is_filtered(results_of(describe(settings), hardware, clip), settings, clip));
-  EXPECT_FALSE(is_filtered(results_of(factory_of(settings), hardware, clip), settings, clip))
+  EXPECT_FALSE(is_filtered(results_of(bare_element(settings), hardware, clip), settings, clip))
       << describe(settings) << " cannot be told from the defaults";
 }
 
 TEST_P(Results, EveryFilterTakesEveryFormat) {
   for (const Settings& defaults : every_filter()) {
-    Harness harness(factory_of(defaults), hardware());
+    Harness harness(bare_element(defaults), hardware());
     for (const VideoFormat& format : all_formats()) {
       for (const VideoInfo& info : {VideoInfo(format.name, 37, 23), VideoInfo(format.name, 1, 1)}) {
         const Picture input = noise(info);
@@ -45,20 +50,39 @@ TEST_P(Results, EveryFilterTakesEveryFormat) {
 
 TEST_P(Results, EveryNumberHasItsEffect) {
   const std::vector<Settings> cases{
-      MedianSettings{.radius = 2},       MedianSettings{.radius_y = 3},
-      MedianSettings{.percentile = 25},  BoxBlurSettings{.radius = 4},
-      BoxBlurSettings{.radius_y = 0},    BlurSettings{.sigma = 0.7},
-      BlurSettings{.sigma_y = 3},        SobelSettings{.scale = 0.25},
-      SobelSettings{.threshold = 0.5},   EnhanceSettings{.passes = 1},
-      EnhanceSettings{.stability = 0.1}, EnhanceSettings{.threshold = 0.7},
-      EnhanceSettings{.softness = 0.9},  EnhanceSettings{.amount = 2},
+      MedianSettings{.radius = 2},
+      MedianSettings{.radius_y = 3},
+      MedianSettings{.percentile = 25},
+      BoxBlurSettings{.radius = 4},
+      BoxBlurSettings{.radius_y = 0},
+      BlurSettings{.sigma = 0.7},
+      BlurSettings{.sigma_y = 3},
+      SobelSettings{.scale = 0.25},
+      SobelSettings{.threshold = 0.5},
+      EnhanceSettings{.passes = 1},
+      EnhanceSettings{.stability = 0.1},
+      EnhanceSettings{.threshold = 0.7},
+      EnhanceSettings{.softness = 0.9},
+      EnhanceSettings{.amount = 2},
       EnhanceSettings{.denoise = 0.1},
+      SharpenSettings{.sigma = 3},
+      SharpenSettings{.amount = 2},
+      SharpenSettings{.threshold = 0.2},
+      LinesSettings{.scale = 3},
+      LinesSettings{.threshold = 0.25},
+      LaplacianSettings{.sigma = 0.8},
+      LaplacianSettings{.radius = 2},
+      LaplacianSettings{.scale = 4},
+      LaplacianSettings{.threshold = 0.05},
+      Convolution{.horizontal = lopsided_taps(5), .bias = -0.25},
+      Convolution{.vertical = {0.5, 0.25, -0.125}, .normalize = false},
   };
   for (const Settings& settings : cases) expect_effect(settings, hardware());
 }
 
 TEST_P(Results, EveryEnumValueHasItsEffect) {
   for (const Settings& defaults : every_filter()) {
+    if (std::holds_alternative<GraySettings>(defaults)) continue;
     for (const Border border : {Border::mirror, Border::wrap, Border::black}) {
       expect_effect(with_border(defaults, border), hardware());
     }
@@ -70,13 +94,28 @@ TEST_P(Results, EveryEnumValueHasItsEffect) {
   expect_effect(BoxBlurSettings{.border = Border::inside}, hardware());
   expect_effect(SobelSettings{.gradient = Gradient::x}, hardware());
   expect_effect(SobelSettings{.gradient = Gradient::y}, hardware());
+  for (const Direction direction : {Direction::horizontal, Direction::vertical, Direction::rising,
+                                    Direction::falling, Direction::mean}) {
+    expect_effect(LinesSettings{.direction = direction}, hardware());
+  }
+  expect_effect(LinesSettings{.polarity = Polarity::bright}, hardware());
+  expect_effect(LinesSettings{.polarity = Polarity::dark}, hardware());
+  expect_effect(LaplacianSettings{.output = LaplacianOutput::magnitude}, hardware());
+  expect_effect(SobelSettings{.colormap = Colormap::brewer}, hardware());
+  expect_effect(LinesSettings{.colormap = Colormap::brewer}, hardware());
+  expect_effect(LaplacianSettings{.colormap = Colormap::brewer}, hardware());
+  expect_effect(GraySettings{LumaMatrix::bt709}, hardware(), "RGB");
+  expect_effect(GraySettings{LumaMatrix::bt2020}, hardware(), "RGB");
 }
 
 TEST_P(Results, ComponentsCanBeChosen) {
-  for (const Settings& defaults : Chain{MedianSettings{}, BoxBlurSettings{}, BlurSettings{}}) {
+  for (const Settings& defaults : Chain{MedianSettings{}, BoxBlurSettings{}, BlurSettings{},
+                                        Convolution{.kernel = lopsided_kernel(3, 3)}}) {
     expect_effect(with_components(defaults, {.luma_only = true}), hardware(), "NV12");
     expect_effect(with_components(defaults, {.filter_alpha = true}), hardware(), "ARGB");
   }
+  expect_effect(SharpenSettings{.luma_only = false}, hardware(), "NV12");
+  expect_effect(SharpenSettings{.filter_alpha = true}, hardware(), "ARGB");
 }
 
 TEST_P(Results, TheEndsOfEachRangeWork) {
@@ -91,6 +130,18 @@ TEST_P(Results, TheEndsOfEachRangeWork) {
       SobelSettings{.scale = 64, .threshold = 1},
       EnhanceSettings{0, 0, 0, 0, 0, 0},
       EnhanceSettings{16, 0.99, 1, 1, 4, 1},
+      SharpenSettings{.sigma = 0, .amount = 0},
+      SharpenSettings{.sigma = 8, .amount = 8},
+      SharpenSettings{.threshold = 1},
+      LinesSettings{.scale = 0},
+      LinesSettings{.scale = 64, .threshold = 1},
+      LaplacianSettings{.sigma = 0.5, .radius = 0, .scale = 64},
+      LaplacianSettings{.sigma = 0.5, .radius = 64, .threshold = 1},
+      LaplacianSettings{.sigma = 16, .scale = 0},
+      Convolution{.horizontal = lopsided_taps(255), .vertical = lopsided_taps(255, 1)},
+      Convolution{.kernel = lopsided_kernel(31, 31)},
+      Convolution{.horizontal = {1.5}, .normalize = false, .bias = -1},
+      Convolution{.kernel = {{-1}}, .normalize = false, .bias = 1},
   };
   const Clip clip{smooth(VideoInfo("I420", 7, 5))};
   for (const Settings& settings : cases) {
@@ -102,7 +153,8 @@ TEST_P(Results, TheCapsGiveBlackAndWhite) {
   for (const Settings& settings :
        Chain{SobelSettings{}, BoxBlurSettings{.border = Border::black}}) {
     Harness harness(describe(settings), hardware());
-    for (const char* format : {"I420", "P010_10LE", "GRAY8", "GRAY16_LE", "RGB"}) {
+    for (const char* format :
+         {"I420", "UYVY", "P010_10LE", "P012_LE", "GRAY8", "GRAY16_LE", "RGB", "GBR_10LE"}) {
       for (const Range range : {Range::limited, Range::full}) {
         const Picture input = noise(VideoInfo(format, 21, 9, range));
         EXPECT_TRUE(is_filtered(harness.result_of(input), settings, input));
@@ -116,6 +168,21 @@ TEST_P(Results, InterleavedFieldsAreFilteredApart) {
     for (const char* format : {"I420", "NV12", "RGB"}) {
       const Clip clip = noise_clip(VideoInfo(format, 21, 19, Range::usual, Scan::interlaced), 2);
       EXPECT_TRUE(is_filtered(results_of(describe(defaults), hardware(), clip), defaults, clip));
+    }
+  }
+}
+
+TEST_P(Results, FieldsMayHaveUnequalNumbersOfChromaRows) {
+  for (const Settings& settings :
+       Chain{MedianSettings{}, SobelSettings{.scale = 0.25, .colormap = Colormap::brewer}}) {
+    Harness harness(describe(settings), hardware());
+    for (const VideoFormat& format : all_formats()) {
+      if (format.chroma_step_y == 1) continue;
+      for (const int height : {2, 5, 6}) {
+        const Picture input =
+            noise(VideoInfo(format.name, 9, height, Range::usual, Scan::interlaced));
+        EXPECT_TRUE(is_filtered(harness.result_of(input), settings, input));
+      }
     }
   }
 }
@@ -148,7 +215,7 @@ TEST_P(Results, CapsThatCannotBeFilteredAreRefused) {
       caps_text(VideoInfo("GRAY8", 16385, 2)),
       caps_text(VideoInfo("GRAY8", 2, 16385)),
       caps_text(usable, "video/x-raw(format:Interlaced)") + ",interlace-mode=alternate",
-      "video/x-raw,format=YUY2,width=8,height=8,framerate=25/1",
+      "video/x-raw,format=v210,width=8,height=8,framerate=25/1",
   };
   for (const std::string& caps : refused) {
     Harness harness("cumedian", hardware());

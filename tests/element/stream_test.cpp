@@ -129,7 +129,9 @@ TEST_P(Streaming, VideoMetaIsAnnouncedButCropMetaIsNot) {
 }
 
 TEST_P(Streaming, SettingsThatChangeNothingPassTheSameBuffer) {
-  for (const char* description : {"cumedian radius=0", "cuboxblur radius=0", "cublur sigma=0"}) {
+  for (const char* description :
+       {"cumedian radius=0", "cuboxblur radius=0", "cublur sigma=0", "cusharpen sigma=0",
+        "cusharpen amount=0", "cuconvolve", "cuconvolve kernel=1"}) {
     Harness harness(description, hardware());
     harness.set_input(info);
     const Buffer input = buffer_of(noise(info));

@@ -1,10 +1,12 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "tests/element/simulation/device.h"
 
+#include <algorithm>
 #include <array>
 #include <cstring>
 #include <utility>
 #include <variant>
+#include <vector>
 
 #include "cpu/kernels.h"
 #include "tests/element/simulation/simulation.h"
@@ -118,25 +120,49 @@ bool suits_kernel(PlaneView<Byte> plane, const PlaneFormat& format, int gpu) {
                                    (format.height - 1) * plane.stride + format.row_bytes(), gpu);
 }
 
+template <typename TypedOp>
+void run_on_host(const TypedOp& op, const Pass& pass, Inputs inputs, cpu::Workspace& workspace) {
+  if constexpr (requires { cpu::apply(op, pass, inputs, workspace); }) {
+    cpu::apply(op, pass, inputs, workspace);
+  } else {
+    cpu::apply(op, pass, workspace);
+  }
+}
+
 class SimulatedBackend final : public Backend {
  public:
   explicit SimulatedBackend(SimulatedStream& stream) : stream_(stream) {}
 
  private:
-  void run_pass(int /*plane*/, const Op& op, const Pass& pass) override {
+  std::uint8_t* reserve_scratch(std::size_t bytes) override {
+    if (bytes > scratch_bytes_) {
+      // As CUDA does before it frees memory.
+      if (scratch_) stream_.finish();
+      scratch_ = simulation().allocate(bytes, stream_.gpu());
+      scratch_bytes_ = bytes;
+    }
+    return scratch_.get();
+  }
+
+  void run_pass(int /*step*/, const Op& op, const Pass& pass, Inputs inputs) override {
     simulation().begin(Operation::launch);
-    stream_.queue([op, pass, gpu = stream_.gpu(), borrowed = std::weak_ptr(workspace_)] {
+    stream_.queue([op, pass, inputs = std::vector(inputs.begin(), inputs.end()),
+                   gpu = stream_.gpu(), borrowed = std::weak_ptr(workspace_)] {
       const std::shared_ptr<cpu::Workspace> workspace = borrowed.lock();
       if (!workspace) return simulation().report_misuse("a kernel outlived its back end");
-      if (suits_kernel(pass.source, pass.format, gpu) &&
-          suits_kernel(pass.target, pass.format, gpu)) {
-        workspace->shared.release_all();
-        std::visit([&](const auto& typed_op) { cpu::apply(typed_op, pass, *workspace); }, op);
+      const auto readable = [&](const Input& input) {
+        return input.format.height == 0 || suits_kernel(input.plane, input.format, gpu);
+      };
+      if (std::ranges::all_of(inputs, readable) && suits_kernel(pass.target, pass.format, gpu)) {
+        std::visit([&](const auto& typed_op) { run_on_host(typed_op, pass, inputs, *workspace); },
+                   op);
       }
     });
   }
 
   SimulatedStream& stream_;
+  Allocation scratch_;
+  std::size_t scratch_bytes_ = 0;
   std::shared_ptr<cpu::Workspace> workspace_{new cpu::Workspace{.driver = cpu::Driver(1)}};
 };
 

@@ -3,18 +3,27 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 #include <stdexcept>
 
 namespace cufilters::test {
 namespace {
 
 std::string colorimetry_of(const VideoInfo& info) {
+  constexpr std::array kMatrices{GST_VIDEO_COLOR_MATRIX_BT601, GST_VIDEO_COLOR_MATRIX_BT709,
+                                 GST_VIDEO_COLOR_MATRIX_BT2020};
   const bool rgb = info.format->has(Component::red);
   const GstVideoColorimetry colorimetry{
       info.limited_range ? GST_VIDEO_COLOR_RANGE_16_235 : GST_VIDEO_COLOR_RANGE_0_255,
-      rgb ? GST_VIDEO_COLOR_MATRIX_RGB : GST_VIDEO_COLOR_MATRIX_BT709, GST_VIDEO_TRANSFER_BT709,
-      GST_VIDEO_COLOR_PRIMARIES_BT709};
+      rgb ? GST_VIDEO_COLOR_MATRIX_RGB : kMatrices.at(static_cast<std::size_t>(info.matrix)),
+      GST_VIDEO_TRANSFER_BT709, GST_VIDEO_COLOR_PRIMARIES_BT709};
   return Owned<gchar>(gst_video_colorimetry_to_string(&colorimetry)).get();
+}
+
+bool has_default_colorimetry(const VideoInfo& info) {
+  constexpr int kTallestBt601 = 576;
+  if (!info.format->has(Component::cb)) return !info.limited_range;
+  return info.limited_range && info.matrix == YuvMatrix::bt601 && info.height <= kTallestBt601;
 }
 
 GstVideoFormat gstreamer_format(const VideoInfo& info) {
@@ -33,14 +42,19 @@ FrameLayout layout_from(const gsize* offsets, const gint* strides, const VideoIn
 }  // namespace
 
 bool fits_cuda_memory(const VideoFormat& format) {
-  return !format.name.starts_with("GRAY") && format.name != "xRGB" && format.name != "xBGR";
+  const std::set<std::string_view> never{"xRGB", "xBGR", "AYUV",      "A420",
+                                         "NV16", "NV24", "RGBA64_LE", "ARGB64"};
+  const std::set<std::string_view> since_1_24{"P012_LE",   "I420_12LE", "Y444_10LE",
+                                              "Y444_12LE", "GBR_10LE",  "GBR_12LE"};
+  if (since_1_24.contains(format.name)) return GST_CHECK_VERSION(1, 24, 0);
+  return !format.is_gray() && !never.contains(format.name);
 }
 
 std::string caps_text(const VideoInfo& info, const std::string& media_type) {
   std::string text = media_type + ",format=" + std::string(info.format->name) +
                      ",width=" + std::to_string(info.width) +
                      ",height=" + std::to_string(info.height) + ",framerate=25/1";
-  if (info.limited_range != info.format->has(Component::cb)) {
+  if (!has_default_colorimetry(info)) {
     text += ",colorimetry=(string)" + colorimetry_of(info);
   }
   if (info.scan == Scan::interlaced) text += ",interlace-mode=interleaved";

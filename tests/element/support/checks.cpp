@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "tests/element/support/harness.h"
+#include "tests/support/kernels.h"
 #include "tests/support/patterns.h"
 
 namespace cufilters::test {
@@ -29,14 +30,23 @@ testing::AssertionResult each_frame(const Clip& actual, const Clip& other, Check
 }  // namespace
 
 const std::vector<Settings>& every_filter() {
-  static const std::vector<Settings> filters{MedianSettings{}, BoxBlurSettings{}, BlurSettings{},
-                                             SobelSettings{}, EnhanceSettings{}};
+  static const std::vector<Settings> filters{
+      MedianSettings{},  BoxBlurSettings{},
+      BlurSettings{},    Convolution{.kernel = lopsided_kernel(5, 3)},
+      SharpenSettings{}, SobelSettings{},
+      LinesSettings{},   LaplacianSettings{},
+      EnhanceSettings{}, GraySettings{}};
   return filters;
 }
 
 const Chain& main_chain() {
   static const Chain chain{MedianSettings{}, BlurSettings{}, EnhanceSettings{}, SobelSettings{}};
   return chain;
+}
+
+std::string factory_of(const Settings& settings) {
+  const std::string description = describe(settings);
+  return description.substr(0, description.find(' '));
 }
 
 std::string describe(const Chain& chain, const std::string& link) {
@@ -81,7 +91,9 @@ Clip checked_cpu_result(const Chain& chain, Clip clip) {
   for (const Settings& settings : chain) {
     Harness harness(describe(settings), Hardware::cpu);
     Clip results;
-    for (const Picture& picture : clip) results.push_back(harness.result_of(picture));
+    for (const Picture& picture : clip) {
+      results.push_back(picture_of(harness.process(picture), output_of(settings, picture.info)));
+    }
     EXPECT_TRUE(is_filtered(results, settings, clip));
     clip = std::move(results);
   }

@@ -14,10 +14,13 @@ namespace cufilters::test {
 using Clip = std::vector<Picture>;
 using Chain = std::vector<Settings>;
 
-/// Each of the five filters, with its defaults.
+/// Each element with its defaults, and cuconvolve with a kernel.
 const std::vector<Settings>& every_filter();
 /// cumedian, cublur, cuenhance and cusobel.
 const Chain& main_chain();
+
+/// Such as "cumedian".
+std::string factory_of(const Settings& settings);
 
 /// The elements for gst-launch, with `link` between them.
 std::string describe(const Chain& chain, const std::string& link = " ! ");
