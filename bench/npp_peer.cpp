@@ -3,13 +3,16 @@
 
 #include <nppi_filtering_functions.h>
 
+#include <cmath>
 #include <cstdint>
+#include <numeric>
 #include <stdexcept>
 #include <string>
 #include <variant>
 #include <vector>
 
 #include "cuda/runtime.h"
+#include "tests/reference/laplacian.h"
 #include "tests/reference/linear.h"
 
 namespace cufilters::bench {
@@ -44,6 +47,24 @@ struct Mask {
   NppiPoint anchor;
 };
 
+/// The weights of a square kernel, row by row.
+test::Taps weights_of(const test::Settings& settings) {
+  test::Taps weights;
+  if (const auto* laplacian = std::get_if<LaplacianSettings>(&settings)) {
+    const auto [g, d] = test::laplacian_taps(*laplacian);
+    for (std::size_t y = 0; y < g.size(); ++y) {
+      for (std::size_t x = 0; x < g.size(); ++x) weights.push_back(d[x] * g[y] + g[x] * d[y]);
+    }
+    return weights;
+  }
+  for (const test::Taps& row : std::get<test::Convolution>(settings).kernel) {
+    weights.insert(weights.end(), row.begin(), row.end());
+  }
+  const double sum = std::accumulate(weights.begin(), weights.end(), 0.0);
+  for (double& weight : weights) weight /= sum;
+  return weights;
+}
+
 /// Each route takes its scratch memory and coefficients before the timing starts.
 class Routes {
  public:
@@ -74,6 +95,8 @@ class Routes {
                 row_then_column(std::get<BlurSettings>(settings).sigma)};
       case NppRoute::sobel_border:
         return {"NPP GradientVectorSobelBorder", sobel_border()};
+      case NppRoute::filter_border:
+        return {"NPP FilterBorder32f", filter_border(weights_of(settings))};
       case NppRoute::none:
         break;
     }
@@ -90,8 +113,7 @@ class Routes {
     return bytes == 0 ? nullptr : scratch_.emplace_back(device_.allocate(bytes)).get();
   }
 
-  DeviceTaps gaussian(double sigma) {
-    const test::Taps exact = test::gaussian_taps(sigma);
+  DeviceTaps upload(const test::Taps& exact) {
     const std::vector<Npp32f> taps(exact.begin(), exact.end());
     const std::size_t bytes = taps.size() * sizeof(Npp32f);
     std::uint8_t* data = scratch(bytes);
@@ -162,7 +184,7 @@ class Routes {
   }
 
   Microseconds gauss_advanced_border(double sigma) {
-    const DeviceTaps taps = gaussian(sigma);
+    const DeviceTaps taps = upload(test::gaussian_taps(sigma));
     const auto filter = plane_.channels == 4 ? nppiFilterGaussAdvancedBorder_8u_C4R_Ctx
                                              : nppiFilterGaussAdvancedBorder_8u_C1R_Ctx;
     return timer_.time([&](const std::uint8_t* source, std::uint8_t* target) {
@@ -172,7 +194,7 @@ class Routes {
   }
 
   Microseconds row_then_column(double sigma) {
-    const DeviceTaps taps = gaussian(sigma);
+    const DeviceTaps taps = upload(test::gaussian_taps(sigma));
     std::uint8_t* rows = scratch(static_cast<std::size_t>(step_) * size_.height);
     return timer_.time([&](const std::uint8_t* source, std::uint8_t* target) {
       check(nppiFilterRowBorder32f_8u_C1R_Ctx(source, step_, size_, kOrigin, rows, step_, size_,
@@ -190,6 +212,15 @@ class Routes {
       check(nppiGradientVectorSobelBorder_8u16s_C1R_Ctx(
           source, step_, size_, kOrigin, nullptr, 0, nullptr, 0, reinterpret_cast<Npp16s*>(target),
           2 * step_, nullptr, 0, size_, NPP_MASK_SIZE_3_X_3, nppiNormL2, kBorder, context_));
+    });
+  }
+
+  Microseconds filter_border(const test::Taps& weights) {
+    const Mask mask(static_cast<int>(std::sqrt(weights.size())) / 2);
+    const DeviceTaps kernel = upload(weights);
+    return timer_.time([&](const std::uint8_t* source, std::uint8_t* target) {
+      check(nppiFilterBorder32f_8u_C1R_Ctx(source, step_, size_, kOrigin, target, step_, size_,
+                                           kernel.data, mask.size, mask.anchor, kBorder, context_));
     });
   }
 

@@ -75,6 +75,7 @@ std::optional<PeerTime> time_opencv(const Row& row, const Input& input, const Op
       kOpenCvScript,
       "--width=" + std::to_string(input.info.width),
       "--height=" + std::to_string(input.info.height),
+      "--channels=" + std::to_string(input.info.format->planes.front().size()),
       "--depth=" + std::to_string(input.info.format->depth),
       "--threads=" + std::to_string(options.threads),
       "--timings=" + std::to_string(timings),

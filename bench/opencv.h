@@ -8,8 +8,8 @@
 
 namespace cufilters::bench {
 
-/// Runs opencv_peer.py on a gray frame. Nothing if OpenCV has no such filter; throws if the script
-/// cannot run.
+/// Runs opencv_peer.py on a frame of one plane. Nothing if OpenCV has no such filter; throws if the
+/// script cannot run.
 std::optional<PeerTime> time_opencv(const Row& row, const Input& input, const Options& options,
                                     int timings);
 

@@ -4,11 +4,16 @@
 #include <sstream>
 #include <utility>
 
+#include "tests/support/kernels.h"
+
 namespace cufilters::bench {
 namespace {
 
 constexpr const char* kGray8 = "GRAY8";
 constexpr const char* kGray16 = "GRAY16_LE";
+
+constexpr Target kBesidePeer{Target::Kind::beats_peer, std::nullopt};
+constexpr Target kBesideGray{Target::Kind::gray_per_byte, std::nullopt};
 
 Target copies(double ratio) {
   return {Target::Kind::copies, ratio};
@@ -43,10 +48,23 @@ Row gaussian(double sigma, const char* format, Target target, NppRoute npp = Npp
   return {name.str(), format, with_alpha(BlurSettings{.sigma = sigma}), target, npp};
 }
 
+test::Convolution square_kernel(int side) {
+  return {.kernel = test::lopsided_kernel(side, side)};
+}
+
+Row kernel(int side, Target target, NppRoute npp = NppRoute::none) {
+  std::ostringstream name;
+  name << "kernel " << side << 'x' << side;
+  return {name.str(), kGray8, square_kernel(side), target, npp};
+}
+
 void add_defaults_in_colour(std::vector<Row>& rows) {
   const std::vector<std::pair<std::string, test::Settings>> filters{
-      {"median", MedianSettings{}}, {"box", BoxBlurSettings{}},     {"gaussian", BlurSettings{}},
-      {"sobel", SobelSettings{}},   {"enhance", EnhanceSettings{}},
+      {"median", MedianSettings{}},   {"box", BoxBlurSettings{}},
+      {"gaussian", BlurSettings{}},   {"sobel", SobelSettings{}},
+      {"enhance", EnhanceSettings{}}, {"gray", GraySettings{}},
+      {"lines", LinesSettings{}},     {"laplacian", LaplacianSettings{}},
+      {"sharpen", SharpenSettings{}}, {"kernel 3x3", square_kernel(3)},
   };
   for (const auto& [name, settings] : filters) {
     for (const char* format : {"NV12", "P010_10LE", "RGB", "RGBA"}) {
@@ -83,9 +101,16 @@ std::vector<Row> gpu_rows() {
       gaussian(50, kGray8, copies(20)),
       gaussian(250, kGray8, copies(20)),
       {"sobel magnitude", kGray8, SobelSettings{}, copies(1.7), NppRoute::sobel_border},
+      {"lines in all directions", kGray8, LinesSettings{}, copies(2)},
+      {"gray in the same format", "RGBA", GraySettings{}, copies(1.15)},
+      {"laplacian 13x13", kGray8, LaplacianSettings{}, beats_peer(10), NppRoute::filter_border},
+      kernel(3, beats_peer(1.25), NppRoute::filter_border),
+      kernel(5, beats_peer(1.25), NppRoute::filter_border),
       {"enhance defaults", kGray8, EnhanceSettings{}, copies(12)},
   };
   add_defaults_in_colour(rows);
+  rows.push_back({"median defaults", "YUY2", MedianSettings{}, kBesideGray});
+  rows.push_back({"sobel defaults", "YUY2", SobelSettings{}, kBesideGray});
   return rows;
 }
 
@@ -102,10 +127,20 @@ std::vector<Row> cpu_rows() {
       box(7, beats_peer(2)),
       box(31, beats_peer(2)),
       gaussian(0.75, kGray8, beats_peer(2)),
+      gaussian(1.5, kGray8, kBesidePeer),
       gaussian(2.25, kGray8, beats_peer(2)),
       gaussian(7.5, kGray8, beats_ffmpeg(1)),
       gaussian(50, kGray8, beats_ffmpeg(1.5)),
       {"sobel magnitude", kGray8, SobelSettings{}, beats_peer(5)},
+      {"lines in all directions", kGray8, LinesSettings{}, kBesidePeer},
+      {"gray in the same format", "RGB", GraySettings{}, kBesidePeer},
+      {"laplacian 13x13", kGray8, LaplacianSettings{}, kBesidePeer},
+      kernel(3, kBesidePeer),
+      kernel(5, kBesidePeer),
+      {"separable kernel 9x9", kGray8,
+       test::Convolution{.horizontal = test::lopsided_taps(9), .vertical = test::lopsided_taps(9)},
+       kBesidePeer},
+      {"sharpen defaults", kGray8, SharpenSettings{}, kBesidePeer},
       {"enhance defaults", kGray8, EnhanceSettings{}, copies(60)},
   };
 }

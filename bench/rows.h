@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -18,7 +19,7 @@ struct Target {
   };
 
   Kind kind;
-  double ratio;
+  std::optional<double> ratio;  // without one, the comparison is only shown
 };
 
 /// The fastest way found to do a row's job with NPP.
@@ -31,6 +32,7 @@ enum class NppRoute {
   gauss_advanced_border,
   row_then_column,
   sobel_border,
+  filter_border,
 };
 
 struct Row {

@@ -41,16 +41,18 @@ Comparison compare(Target::Kind kind, const Measurement& measurement) {
   return {peer ? std::optional(peer->time / ours) : std::nullopt, "x peer's speed", false};
 }
 
-std::string target_text(const Comparison& comparison, double target) {
+std::string target_text(const Comparison& comparison, std::optional<double> target) {
+  if (!target) return std::string("none (") + comparison.basis + ')';
   std::ostringstream text;
-  text << (comparison.lower_is_better ? "≤ " : "≥ ") << target << comparison.basis;
+  text << (comparison.lower_is_better ? "≤ " : "≥ ") << *target << comparison.basis;
   return text.str();
 }
 
-const char* verdict(const Comparison& comparison, double target) {
+const char* verdict(const Comparison& comparison, std::optional<double> target) {
+  if (!target) return "";
   if (!comparison.ratio) return "not measured";
   const double ratio = *comparison.ratio;
-  return (comparison.lower_is_better ? ratio <= target : ratio >= target) ? "yes" : "**no**";
+  return (comparison.lower_is_better ? ratio <= *target : ratio >= *target) ? "yes" : "**no**";
 }
 
 }  // namespace

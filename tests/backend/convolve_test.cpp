@@ -8,7 +8,7 @@
 
 #include "tests/backend/filter_cases.h"
 #include "tests/backend/fixture.h"
-#include "tests/backend/kernels.h"
+#include "tests/support/kernels.h"
 #include "tests/support/patterns.h"
 
 namespace cufilters::test {

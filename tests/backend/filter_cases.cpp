@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "tests/backend/kernels.h"
+#include "tests/support/kernels.h"
 
 namespace cufilters::test {
 namespace {

@@ -1,4 +1,6 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
+#include "tests/reference/laplacian.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -7,7 +9,7 @@
 
 namespace cufilters::test {
 
-Expectation define(const LaplacianSettings& settings, const Picture& picture) {
+LaplacianTaps laplacian_taps(const LaplacianSettings& settings) {
   const double sigma = settings.sigma;
   const int radius =
       settings.radius < 0 ? static_cast<int>(std::ceil(4 * sigma)) : std::max(1, settings.radius);
@@ -16,8 +18,12 @@ Expectation define(const LaplacianSettings& settings, const Picture& picture) {
   for (int i = -radius; i <= radius; ++i) m += i * i * g[radius + i];
   Taps d;
   for (int i = -radius; i <= radius; ++i) d.push_back((i * i - m) * g[radius + i] / sigma / sigma);
+  return {g, d};
+}
 
-  const Signal luma = extended_luma(picture, radius, settings.border);
+Expectation define(const LaplacianSettings& settings, const Picture& picture) {
+  const auto [g, d] = laplacian_taps(settings);
+  const Signal luma = extended_luma(picture, static_cast<int>(g.size() / 2), settings.border);
   const Signal along_x = correlated(luma, d, g);
   const Signal along_y = correlated(luma, g, d);
   const Signal response = make_grid(along_x.width(), along_x.height(), [&](int x, int y) {
