@@ -31,6 +31,7 @@ media  gir1.2-gstreamer-1.0              python_with Gst 1.0
 test   libgtest-dev                      has_library gtest
 test   libegl-mesa0                      has_shared_object libEGL_mesa.so.0
 test   libgl1-mesa-dri                   has_software_gl
+test   locales                           test -f /usr/share/i18n/locales/de_DE
 lint   git                               has_program git
 lint   clang-format                      clang-format --version
 lint   clang-tidy                        clang-tidy --version

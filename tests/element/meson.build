@@ -72,6 +72,17 @@ media_tests = executable(
   override_options: unoptimised,
 )
 
+# A locale with a decimal comma, which few machines have installed.
+test_locales = []
+localedef = find_program('localedef', required: false)
+if localedef.found() and import('fs').exists('/usr/share/i18n/locales/de_DE')
+  test_locales += custom_target(
+    output: 'de_DE.UTF-8',
+    command: [localedef, '--inputfile=de_DE', '--charmap=UTF-8', '@OUTPUT@'],
+    build_by_default: true,
+  )
+endif
+
 foreach kind, program : {'element': element_tests, 'media': media_tests}
   foreach hardware, filter : {'cpu': '-*cuda*', 'cuda': '*cuda*'}
     name = '@0@-@1@'.format(kind, hardware)
@@ -79,10 +90,11 @@ foreach kind, program : {'element': element_tests, 'media': media_tests}
       name,
       program,
       args: '--gtest_filter=' + filter,
-      depends: plugin,
+      depends: [plugin, test_locales],
       env: {
         'GST_PLUGIN_PATH': meson.project_build_root() / 'gst',
         'GST_REGISTRY': meson.current_build_dir() / 'registry-@0@.bin'.format(name),
+        'LOCPATH': meson.current_build_dir(),
       },
       protocol: 'gtest',
       suite: hardware,
@@ -109,7 +121,9 @@ test(
   env: {
     'GST_PLUGIN_PATH': '', # the plugin is linked in
     'GST_REGISTRY': meson.current_build_dir() / 'registry-simulated.bin',
+    'LOCPATH': meson.current_build_dir(),
   },
+  depends: test_locales,
   protocol: 'gtest',
   suite: 'simulated',
   timeout: 600,
