@@ -45,6 +45,17 @@ class EveryFilter : public testing::TestWithParam<FilterOnHardware> {
   std::size_t turn_ = 0;
 };
 
+/// Instruction sets without a fused multiply-add would take minutes over large frames. These run
+/// on the best one only, and compare ways of sharing out the work.
+class EveryFilterAtScale : public EveryFilter {
+ protected:
+  void SetUp() override {
+    if (std::get<Hardware>(GetParam()) == Hardware::cuda) return EveryFilter::SetUp();
+    panel_.add_cpu(1);
+    panel_.add_cpu(3);
+  }
+};
+
 TEST_P(EveryFilter, MatchesInEveryFormat) {
   for (const VideoFormat& format : all_formats()) {
     for (const auto [width, height] : {Size{1, 1}, {2, 2}, {7, 5}, {32, 16}, {37, 19}}) {
@@ -90,7 +101,7 @@ TEST_P(EveryFilter, MatchesOnWideFrames) {
   }
 }
 
-TEST_P(EveryFilter, MatchesOnTheLongestRowsAndColumns) {
+TEST_P(EveryFilterAtScale, MatchesOnTheLongestRowsAndColumns) {
   for (const char* format : {"NV12", "RGB", "ARGB", "GRAY16_LE", "P010_10LE", "UYVY"}) {
     for (const auto [width, height] : {Size{kMaxFrameSide, 2}, {1, kMaxFrameSide}}) {
       const Picture input = noise({format, width, height});
@@ -227,13 +238,13 @@ TEST_P(EveryFilter, ChangesNothingOnlyWithNeutralSettings) {
   }
 }
 
-TEST_P(EveryFilter, GivesOneResultOnRepeats) {
+TEST_P(EveryFilterAtScale, GivesOneResultOnRepeats) {
   const Picture input = noise({"NV12", 300, 140});
   panel_.check_agreement(filter_.typical.front(), input, 100);
   for (const Settings& settings : filter_.typical) panel_.check_agreement(settings, input, 5);
 }
 
-TEST_P(EveryFilter, GivesTheSameBytesAt1080p) {
+TEST_P(EveryFilterAtScale, GivesTheSameBytesAt1080p) {
   for (const char* format : {"P010_10LE", "RGB", "BGRA", "YUY2"}) {
     panel_.check_agreement(filter_.typical.front(), smooth({format, 1920, 1080}));
   }
@@ -241,7 +252,7 @@ TEST_P(EveryFilter, GivesTheSameBytesAt1080p) {
   for (const Settings& settings : filter_.typical) panel_.check_agreement(settings, gray);
 }
 
-TEST_P(EveryFilter, GivesTheSameBytesAt4K) {
+TEST_P(EveryFilterAtScale, GivesTheSameBytesAt4K) {
   panel_.check_agreement(filter_.typical.front(), noise({"NV12", 3840, 2160}));
 }
 
@@ -276,10 +287,12 @@ std::string case_name(const testing::TestParamInfo<FilterOnHardware>& info) {
   return all_filters().at(index).name + '_' + testing::PrintToString(hardware);
 }
 
-INSTANTIATE_TEST_SUITE_P(, EveryFilter,
-                         testing::Combine(testing::Range(std::size_t{0}, all_filters().size()),
-                                          all_hardware()),
-                         case_name);
+auto every_filter_on_all_hardware() {
+  return testing::Combine(testing::Range(std::size_t{0}, all_filters().size()), all_hardware());
+}
+
+INSTANTIATE_TEST_SUITE_P(, EveryFilter, every_filter_on_all_hardware(), case_name);
+INSTANTIATE_TEST_SUITE_P(, EveryFilterAtScale, every_filter_on_all_hardware(), case_name);
 
 }  // namespace
 }  // namespace cufilters::test
