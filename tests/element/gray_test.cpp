@@ -188,7 +188,7 @@ INSTANTIATE_TEST_SUITE_P(, GrayFormat, testing::ValuesIn(all_hardware()),
 class GrayOnTheGpu : public GrayFormat {
  public:
   /// `link` lies between the median and cugray.
-  void expect_one_round_trip(const std::string& link) const {
+  static void expect_one_round_trip(const std::string& link) {
     const VideoInfo even("NV12", 38, 24);
     const Clip clip = noise_clip(even, 12);
     Pipeline pipeline(kFeed + (" ! cumedian" + link) +
