@@ -35,5 +35,4 @@ gboolean register_elements(GstPlugin* plugin) noexcept {
 
 GST_PLUGIN_DEFINE(GST_VERSION_MAJOR, GST_VERSION_MINOR, cufilters,
                   "Smoothing, sharpening, edge and convolution filters for CUDA and the CPU",
-                  cufilters::gst::register_elements, VERSION, "LGPL", PACKAGE,
-                  PACKAGE)
+                  cufilters::gst::register_elements, VERSION, "LGPL", PACKAGE, PACKAGE)
