@@ -206,9 +206,25 @@ void refuse_decimal_commas(std::string_view row) {
   }
 }
 
+/// "1,2,1 2,4,2 1,2,1" and "1 2 1, 2 4 2, 1 2 1" may be one row or three.
+void refuse_grouped_row(std::string_view row) {
+  const auto count_groups = [&](std::string_view between, std::string_view within) {
+    return std::ranges::count_if(split(row, between), [&](std::string_view group) {
+      const auto is_number = [](std::string_view word) { return !word.empty(); };
+      return std::ranges::count_if(split(group, within), is_number) >= 3;
+    });
+  };
+  if (count_groups(kSpaces, ",") > 1 || count_groups(",", kSpaces) > 1) {
+    throw Unreadable(
+        "the numbers are in groups, which may be rows; put ';' between rows, and one kind of "
+        "separator between numbers");
+  }
+}
+
 Row read_row(std::string_view text) {
   if (trimmed(text).empty()) throw Unreadable("a row is empty");
   refuse_decimal_commas(text);
+  refuse_grouped_row(text);
   Row row;
   for (const std::string_view entry : split(without_last(',', text), ",")) {
     if (trimmed(entry).empty()) throw Unreadable("an entry before a comma is empty");
@@ -224,10 +240,22 @@ struct Table {
   bool may_be_wrapped = false;  // only line breaks part the rows
 };
 
+/// Many spreadsheets write "1;2;1" for a row, which would be read as a column.
+void refuse_semicolons_between_numbers(std::string_view text) {
+  const auto is_such_a_row = [](std::string_view line) {
+    return without_last(';', line).find(';') != kNowhere;
+  };
+  if (std::ranges::count_if(split(text, "\n"), is_such_a_row) > 1) {
+    throw Unreadable(
+        "both ';' and line breaks part rows; between the numbers of a row put spaces or commas");
+  }
+}
+
 /// Rows parted by semicolons or line breaks.
 Table read_bare_rows(std::string_view text) {
   text = without_last(';', text);
   if (text.empty()) return {};
+  refuse_semicolons_between_numbers(text);
   Table table{.rows = {}, .may_be_wrapped = text.find(';') == kNowhere};
   for (const std::string_view part : split(text, ";")) {
     if (trimmed(part).empty()) throw Unreadable("a row before a semicolon is empty");
@@ -254,11 +282,21 @@ Table read_bracketed_rows(std::string_view text) {
   return table;
 }
 
+void refuse_factor_after_brackets(std::string_view text) {
+  const std::size_t closer = text.find_last_of(kClosers);
+  const std::string_view rest = closer == kNowhere ? "" : trimmed(text.substr(closer + 1));
+  if (rest.starts_with('/') || rest.starts_with('*')) {
+    throw Unreadable(quoted(rest),
+                     " is outside the brackets; leave it out, and 'normalize' divides by the sum");
+  }
+}
+
 Table read_table(std::string_view typed) {
   const std::string plain = in_plain_characters(typed);
   std::string_view text = without_last(',', without_last(';', without_quotes(plain)));
   text = without_array_call(text);
   check_brackets(text);
+  refuse_factor_after_brackets(text);
   if (is_enclosed(text)) text = contents_of(text);
   while (is_enclosed(text) && has_brackets(contents_of(text))) text = contents_of(text);
   return has_brackets(text) ? read_bracketed_rows(text) : read_bare_rows(text);
