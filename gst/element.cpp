@@ -100,13 +100,6 @@ void init_base_instance(GTypeInstance* instance, gpointer type_class) {
   gst_base_transform_set_prefer_passthrough(GST_BASE_TRANSFORM_CAST(instance), FALSE);
 }
 
-GType base_type() {
-  static const GType type = g_type_register_static_simple(
-      GST_TYPE_BASE_TRANSFORM, "GstCuFilter", sizeof(ElementClass), init_base_class,
-      sizeof(Element), init_base_instance, G_TYPE_FLAG_ABSTRACT);
-  return type;
-}
-
 void init_filter_class(gpointer type_class, gpointer definition) {
   const auto& filter = *static_cast<const FilterDefinition*>(definition);
   static_cast<ElementClass*>(type_class)->filter = &filter;
@@ -122,6 +115,13 @@ void init_filter_class(gpointer type_class, gpointer definition) {
 
 }  // namespace
 
+GType base_element_type() {
+  static const GType type = g_type_register_static_simple(
+      GST_TYPE_BASE_TRANSFORM, "GstCuFilter", sizeof(ElementClass), init_base_class,
+      sizeof(Element), init_base_instance, G_TYPE_FLAG_ABSTRACT);
+  return type;
+}
+
 GType element_type(const FilterDefinition& filter) {
   if (const GType known = g_type_from_name(filter.names.type)) return known;
   GTypeInfo info{};
@@ -129,7 +129,7 @@ GType element_type(const FilterDefinition& filter) {
   info.class_init = init_filter_class;
   info.class_data = &filter;
   info.instance_size = sizeof(Element);
-  return g_type_register_static(base_type(), filter.names.type, &info, GTypeFlags{});
+  return g_type_register_static(base_element_type(), filter.names.type, &info, GTypeFlags{});
 }
 
 }  // namespace cufilters::gst

@@ -7,6 +7,9 @@
 
 namespace cufilters::gst {
 
+/// The parent of all the elements.
+GType base_element_type();
+
 /// The GstBaseTransform subclass that runs a filter. The definition must live for good.
 GType element_type(const FilterDefinition& filter);
 

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <utility>
 
+#include "gst/element.h"
 #include "gst/gl/gl_memory.h"
 #include "gst/video_format.h"
 
@@ -31,10 +32,31 @@ Ref<GstCaps> intersection(GstCaps* preferred, GstCaps* other) {
   return Ref<GstCaps>(gst_caps_intersect_full(preferred, other, GST_CAPS_INTERSECT_FIRST));
 }
 
+bool knows_device_memory(GstPad* pad) {
+  if (GST_IS_PROXY_PAD(pad)) return false;
+  const Ref<GstCaps> caps(gst_pad_get_pad_template_caps(pad));
+  return names_feature(caps.get(), kCudaMemory) || names_feature(caps.get(), kGlMemory);
+}
+
+bool belongs_to_a_filter(GstPad* pad) {
+  const Ref<GstElement> element(gst_pad_get_parent_element(pad));
+  return element && g_type_is_a(G_OBJECT_TYPE(element.get()), base_element_type()) != FALSE;
+}
+
+/// Asks, on each branch, the first element that knows device memory, if that is one of ours. A
+/// plain query would also reach filters behind glupload or cudascale, which need that memory.
 bool ask_downstream(GstPad* source_pad, const char* question) {
+  const Ref<GstPad> sink_pad(gst_pad_get_peer(source_pad));
+  if (!sink_pad) return false;
+  if (!knows_device_memory(sink_pad.get())) {
+    const auto ask_further = [](GstPad* pad, gpointer asked) -> gboolean {
+      return static_cast<gboolean>(ask_downstream(pad, *static_cast<const char**>(asked)));
+    };
+    return gst_pad_forward(sink_pad.get(), ask_further, &question) != FALSE;
+  }
   const Ref<GstQuery> query(
       gst_query_new_custom(GST_QUERY_CUSTOM, gst_structure_new_empty(question)));
-  return gst_pad_peer_query(source_pad, query.get()) != FALSE;
+  return belongs_to_a_filter(sink_pad.get()) && gst_pad_query(sink_pad.get(), query.get()) != FALSE;
 }
 
 bool asks(GstQuery* query, const char* question) {

@@ -17,6 +17,7 @@ struct Unref {
   void operator()(GstStructure* structure) const { gst_structure_free(structure); }
   void operator()(GstBufferPool* pool) const { gst_object_unref(pool); }
   void operator()(GstElement* element) const { gst_object_unref(element); }
+  void operator()(GstPad* pad) const { gst_object_unref(pad); }
 };
 
 template <typename T>

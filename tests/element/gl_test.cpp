@@ -258,6 +258,15 @@ TEST_P(Gl, FiltersInARowPassNoTexturesBetweenThem) {
   expect_copies(pipeline, texture_copies(kFrames), texture_copies(kFrames));
 }
 
+TEST_P(Gl, AFilterBehindGlElementsDoesNotCostATripThroughTheHost) {
+  Pipeline pipeline(
+      kTextureSource + " ! cumedian name=first ! glupload ! gleffects ! cublur ! fakesink",
+      hardware());
+  pipeline.run();
+  EXPECT_TRUE(puts_out(pipeline.element("first"), on_gpu() ? kGlCaps : kSystemCaps));
+  EXPECT_EQ(pipeline.stats("first").downloads, texture_copies(kFrames));
+}
+
 TEST_P(Gl, OneBranchOfATeeCanDemandTextures) {
   Pipeline pipeline(kTextureSource + " ! cumedian name=first ! tee name=fork" +
                         " fork. ! queue ! cublur ! fakesink" +
