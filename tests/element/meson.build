@@ -93,6 +93,8 @@ foreach kind, program : {'element': element_tests, 'media': media_tests}
       depends: [plugin, test_locales],
       env: {
         'GST_PLUGIN_PATH': meson.project_build_root() / 'gst',
+        # In GStreamer 1.22 this decoder logs warnings on some files, with or without a filter.
+        'GST_PLUGIN_FEATURE_RANK': 'nvvp9dec:0,nvvp9sldec:0',
         'GST_REGISTRY': meson.current_build_dir() / 'registry-@0@.bin'.format(name),
         'LOCPATH': meson.current_build_dir(),
       },
