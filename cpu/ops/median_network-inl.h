@@ -11,7 +11,7 @@
 #include <array>
 #include <utility>
 
-#include "cpu/ops/merge_network.h"
+#include "core/merge_network.h"
 #include "cpu/simd-inl.h"
 
 HWY_BEFORE_NAMESPACE();

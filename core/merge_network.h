@@ -4,7 +4,7 @@
 
 #include <array>
 
-namespace cufilters::cpu {
+namespace cufilters {
 
 /// Sorts `Runs` runs of `RunLength` wires, each of which is sorted already.
 template <int Runs, int RunLength>
@@ -82,4 +82,4 @@ class MergeNetwork {
   Order order_;
 };
 
-}  // namespace cufilters::cpu
+}  // namespace cufilters
