@@ -7,7 +7,6 @@
 #include "core/ops.h"
 #include "core/pass.h"
 #include "cpu/scratch.h"
-#include "cpu/team.h"
 #include "cpu/tile.h"
 
 namespace cufilters::cpu {
@@ -15,10 +14,11 @@ namespace cufilters::cpu {
 /// What an op needs, from which the driver chooses the shape of its tiles.
 struct Footprint {
   Window window{0, 0};
-  int column_bytes = 1;  // that the op keeps in use for each sample of a row
+  int column_bytes = 1;        // that the op keeps in use for each sample of a row
+  int widest = kMaxFrameSide;  // tile that the op can take, in whole blocks of pixels
 };
 
-/// Cuts a pass into a band of rows for each thread, and each band into tiles that fit the cache.
+/// Cuts a pass into tiles that fit the cache, and shares them out among threads.
 class Driver {
  public:
   explicit Driver(int threads) : threads_(threads) {}
@@ -33,8 +33,7 @@ class Driver {
   void run(const Pass& pass, Footprint footprint, const std::function<void(const Tile&)>& work);
 
   int threads_;
-  Team team_;
-  std::vector<Scratch> band_scratch_;
+  std::vector<Scratch> thread_scratch_;
 };
 
 }  // namespace cufilters::cpu

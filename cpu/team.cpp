@@ -1,69 +1,133 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
+// GLib's thread pool would allocate for each task, and put its threads to sleep between the passes
+// of a frame.
 #include "cpu/team.h"
 
 #include <glib.h>
 
+#include <algorithm>
+#include <atomic>
+#include <chrono>
 #include <condition_variable>
 #include <exception>
 #include <mutex>
 #include <utility>
+#include <vector>
+
+#include <hwy/cache_control.h>
 
 namespace cufilters::cpu {
+namespace {
 
-/// Where a team's tasks are posted. A helper may arrive after they are done, or after the team is
-/// gone, so the board keeps itself alive while any helper is on its way.
-class Team::Board : public std::enable_shared_from_this<Board> {
+using Lock = std::unique_lock<std::mutex>;
+
+/// How long a thread polls before it sleeps.
+constexpr std::chrono::microseconds kPatience{50};
+/// A helper that has had nothing to do for this long ends.
+constexpr std::chrono::seconds kLongestRest{15};
+
+template <typename Condition>
+bool poll(const Condition& holds) {
+  const auto deadline = std::chrono::steady_clock::now() + kPatience;
+  while (!holds()) {
+    if (std::chrono::steady_clock::now() >= deadline) return false;
+    hwy::Pause();
+  }
+  return true;
+}
+
+/// The mutex is held only briefly, which is not worth a sleep.
+void acquire(Lock& lock) {
+  if (!poll([&] { return lock.try_lock(); })) lock.lock();
+}
+
+/// One call of run_on_team. It changes only under the pool's mutex.
+struct Job {
+  const Task& task;
+  int count;
+  int begun = 0;
+  std::atomic<int> ended = 0;
+  std::exception_ptr failure{};
+  std::condition_variable all_ended{};
+};
+
+class Pool {
  public:
-  void run(int count, const Task& task) {
-    std::unique_lock lock(mutex_);
-    task_ = &task;
-    count_ = count;
-    begun_ = 0;
-    ended_ = 0;
-    call_helpers(count - 1);
-    work(lock);
-    all_ended_.wait(lock, [this] { return ended_ == count_; });
-    if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
+  static Pool& shared() {
+    // Never freed: other threads may still be filtering while the process exits.
+    static Pool* const pool = new Pool;
+    return *pool;
+  }
+
+  void run(Job& job) {
+    Lock lock(mutex_);
+    open_jobs_.push_back(&job);
+    open_tasks_ += job.count;
+    call_helpers(job.count - 1, lock);
+    while (job.begun < job.count) run_next_task(job, lock);
+
+    const auto has_ended = [&] { return job.ended == job.count; };
+    lock.unlock();
+    poll(has_ended);
+    acquire(lock);
+    job.all_ended.wait(lock, has_ended);
   }
 
  private:
-  static GThreadPool* pool() {
-    // Never freed: other threads may still be filtering while the process exits.
-    static GThreadPool* const shared =
-        g_thread_pool_new([](gpointer board, gpointer) { static_cast<Board*>(board)->help(); },
-                          nullptr, static_cast<gint>(g_get_num_processors()), FALSE, nullptr);
-    return shared;
+  void call_helpers(int wanted, Lock& lock) {
+    const int missing = std::min(wanted, open_tasks_ - 1 - polling_);
+    const int woken = std::min(missing, sleeping_);
+    for (int i = woken; i < missing && helpers_ < most_helpers_; ++i) start_helper();
+    lock.unlock();  // or they would wake only to wait for it
+    for (int i = 0; i < woken; ++i) work_posted_.notify_one();
+    acquire(lock);
   }
 
-  void call_helpers(int wanted) {
-    for (; helpers_ < wanted; ++helpers_) {
-      self_ = shared_from_this();
-      // If no thread can be started the call stays queued, and the caller does the work.
-      g_thread_pool_push(pool(), this, nullptr);
+  void start_helper() {
+    const auto help = [](gpointer pool) -> gpointer {
+      static_cast<Pool*>(pool)->help();
+      return nullptr;
+    };
+    // If no thread can be started, the caller does the work.
+    if (GThread* thread = g_thread_try_new("cufilters", help, this, nullptr)) {
+      g_thread_unref(thread);
+      ++helpers_;
     }
   }
 
   void help() {
-    std::shared_ptr<Board> last_reference;  // outlives the lock
-    std::unique_lock lock(mutex_);
-    work(lock);
-    if (--helpers_ == 0) last_reference = std::move(self_);
+    Lock lock(mutex_);
+    while (open_tasks_ > 0 || wait_for_work(lock)) run_next_task(*open_jobs_.front(), lock);
+    --helpers_;
   }
 
-  void work(std::unique_lock<std::mutex>& lock) {
-    while (begun_ < count_) {
-      const int index = begun_++;
-      lock.unlock();
-      std::exception_ptr failure = attempt(index);
-      lock.lock();
-      if (!failure_) failure_ = std::move(failure);
-      if (++ended_ == count_) all_ended_.notify_one();
-    }
+  bool wait_for_work(Lock& lock) {
+    const auto has_work = [this] { return open_tasks_ > 0; };
+    ++polling_;
+    lock.unlock();
+    if (!poll([&] { return has_work() && lock.try_lock(); })) acquire(lock);
+    --polling_;
+
+    ++sleeping_;
+    const bool found = work_posted_.wait_for(lock, kLongestRest, has_work);
+    --sleeping_;
+    return found;
   }
 
-  std::exception_ptr attempt(int index) const noexcept {
+  void run_next_task(Job& job, Lock& lock) {
+    const int index = job.begun++;
+    --open_tasks_;
+    if (job.begun == job.count) std::erase(open_jobs_, &job);
+    lock.unlock();
+    std::exception_ptr failure = attempt(job.task, index);
+    acquire(lock);
+    if (!job.failure) job.failure = std::move(failure);
+    if (++job.ended == job.count) job.all_ended.notify_one();
+  }
+
+  static std::exception_ptr attempt(const Task& task, int index) noexcept {
     try {
-      (*task_)(index);
+      task(index);
       return nullptr;
     } catch (...) {
       return std::current_exception();
@@ -71,20 +135,22 @@ class Team::Board : public std::enable_shared_from_this<Board> {
   }
 
   std::mutex mutex_;
-  std::condition_variable all_ended_;
-  const Task* task_ = nullptr;
-  int count_ = 0;
-  int begun_ = 0;
-  int ended_ = 0;
-  std::exception_ptr failure_;
-  int helpers_ = 0;  // called, and not yet gone
-  std::shared_ptr<Board> self_;
+  std::condition_variable work_posted_;
+  std::vector<Job*> open_jobs_;  // with tasks that nobody has begun, the oldest first
+  std::atomic<int> open_tasks_ = 0;
+  int most_helpers_ = static_cast<int>(g_get_num_processors());
+  int helpers_ = 0;
+  int polling_ = 0;
+  int sleeping_ = 0;
 };
 
-Team::Team() : board_(std::make_shared<Board>()) {}
+}  // namespace
 
-void Team::run(int count, const Task& task) {
-  board_->run(count, task);
+void run_on_team(int count, const Task& task) {
+  if (count == 1) return task(0);
+  Job job{task, count};
+  Pool::shared().run(job);
+  if (job.failure) std::rethrow_exception(job.failure);
 }
 
 }  // namespace cufilters::cpu

@@ -2,26 +2,16 @@
 #pragma once
 
 #include <functional>
-#include <memory>
 
 namespace cufilters::cpu {
 
-/// The calling thread, with helpers borrowed from one pool that all teams of the process share.
+using Task = std::function<void(int index)>;
+
+/// Runs task(0) to task(count - 1), at least one, and returns when all have ended. Rethrows the
+/// first exception of any of them.
+///
+/// The team is the calling thread, with helpers borrowed from one pool that the process shares.
 /// The caller takes whatever tasks no helper has begun, so a busy pool never holds it up.
-class Team {
- public:
-  using Task = std::function<void(int index)>;
-
-  Team();
-
-  /// Runs task(0) to task(count - 1) on at most `count` threads, and returns when all have ended.
-  /// Rethrows the first exception of any of them. Call it from one thread at a time.
-  void run(int count, const Task& task);
-
- private:
-  class Board;
-
-  std::shared_ptr<Board> board_;
-};
+void run_on_team(int count, const Task& task);
 
 }  // namespace cufilters::cpu
