@@ -40,7 +40,6 @@ cpu_dep = declare_dependency(
       'ops/separable.cpp',
       'ops/sharpen.cpp',
       'ops/sobel.cpp',
-      'ops/window_histogram.cpp',
       'row_reader.cpp',
       'row_writer.cpp',
       'sample_run.cpp',

@@ -9,9 +9,11 @@
 #define CUFILTERS_CPU_OPS_COLUMN_HISTOGRAMS_INL_H
 #endif
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 
 #include "cpu/filter_rows.h"
 #include "cpu/simd-inl.h"
@@ -20,130 +22,211 @@ HWY_BEFORE_NAMESPACE();
 namespace cufilters::cpu::HWY_NAMESPACE {
 
 class ColumnHistograms {
- public:
   static constexpr int kBins = 16;
-  static constexpr int kColumnBytes = kBins * (1 + kBins);
+  using Count = std::uint8_t;
+  // Each bin also counts all bins before it, so that one comparison finds a rank.
+  using Column = std::array<Count, kBins>;
 
-  ColumnHistograms(const Rank& op, const Tile& tile)
+ public:
+  static constexpr int kColumnBytes = (1 + kBins) * sizeof(Column);
+
+  /// For a row of `windows` windows, whose samples lie `pixel` apart.
+  ColumnHistograms(const Rank& op, int windows, int pixel, Scratch& scratch)
       : op_(op),
-        tile_(tile),
-        width_(tile.width + 2 * op.window.radius_x),
-        columns_(tile.scratch.take<Column>(tile.channels() * (1 + kBins) * width_)) {}
+        windows_(windows),
+        pixel_(pixel),
+        width_(windows + 2 * op.window.radius_x),
+        // An odd number of cache lines spreads a column's histograms over the sets of the cache.
+        pitch_((ceil_div(width_, 4) | 1) * 4),
+        coarse_(scratch.take<Column>((1 + kBins) * pitch_)) {}
 
-  void run() {
-    RowReader<std::uint8_t> reader(tile_, op_.window.radius_x, op_.window.height());
-    RowWriter<std::uint8_t> writer(tile_);
-    const auto enter = [&](int y) {
-      if (y > tile_.top + op_.window.radius_y) count_row<-1>(reader.rows()[0]);
-      count_row<+1>(reader.read(y));
-    };
-    slide_down(tile_, op_.window.radius_y, enter, [&](int y) {
-      writer.write(y, [&](std::uint8_t* results) {
-        for (int channel = 0; channel < tile_.channels(); ++channel) {
-          if (has_channel(tile_.pass.channels, channel)) select_row(channel, results);
-        }
-      });
-    });
+  void clear() { std::fill_n(coarse_, (1 + kBins) * pitch_, Column{}); }
+
+  /// Rows start at the first window's left edge.
+  void add_row(const std::uint8_t* entering) const {
+    const ColumnHistograms self = *this;  // which no store can change
+    for (std::ptrdiff_t x = 0; x < self.width_; ++x, entering += self.pixel_) {
+      const std::size_t value = *entering;
+      count<+1>(value / kBins, self.coarse_[x]);
+      count<+1>(value % kBins, self.fine(value / kBins)[x]);
+    }
+  }
+
+  void replace_row(const std::uint8_t* leaving, const std::uint8_t* entering) const {
+    const ColumnHistograms self = *this;
+    for (std::ptrdiff_t x = 0, i = 0; x < self.width_; ++x, i += self.pixel_) {
+      const std::size_t old_value = leaving[i];
+      const std::size_t value = entering[i];
+      Column& coarse = self.coarse_[x];
+      for (int bin = 0; bin < kBins; bin += hn::MaxLanes(CountTag())) {
+        store(hn::LoadU(CountTag(), &coarse[bin]) + step(value / kBins, bin) -
+                  step(old_value / kBins, bin),
+              &coarse[bin]);
+      }
+      count<-1>(old_value % kBins, self.fine(old_value / kBins)[x]);
+      count<+1>(value % kBins, self.fine(value / kBins)[x]);
+    }
+  }
+
+  /// Calls found(x, value, count_ties) for each window. count_ties() tells how many samples of
+  /// that same value come before the wanted one.
+  template <typename Found>
+  HWY_INLINE void select_row(Found found) const {
+    const ColumnHistograms self = *this;
+    const std::ptrdiff_t span = op_.window.width();
+    const int index = op_.index;
+    // Only the fine total that a window needs is brought up to date.
+    std::array<Total, kBins> resting;
+    std::array<std::ptrdiff_t, kBins> rests_at;
+    rests_at.fill(-span);
+
+    Total coarse = Total::of(self.coarse_, span);
+    Total::Counts coarse_counts{};
+    Total::Counts fine_counts{};
+    std::ptrdiff_t x = 0;
+    std::size_t high = coarse.bin_of(index);
+    while (true) {
+      const Column* columns = self.fine(high);
+      Total fine;
+      if (2 * (x - rests_at[high]) > span) {
+        fine = Total::of(columns + x, span);
+      } else {
+        fine = resting[high];
+        for (std::ptrdiff_t at = rests_at[high]; at < x; ++at) fine.slide(columns + at, span);
+      }
+      std::size_t next_high = high;
+      while (next_high == high) {
+        const int rest = index - coarse.below(high, coarse_counts);
+        const std::size_t low = fine.bin_of(rest);
+        found(x, high * kBins + low, [&] { return rest - fine.below(low, fine_counts); });
+        if (x + 1 == self.windows_) return;
+        coarse.slide(self.coarse_ + x, span);
+        fine.slide(columns + x, span);
+        ++x;
+        next_high = coarse.bin_of(index);
+      }
+      resting[high] = fine;
+      rests_at[high] = x;
+      high = next_high;
+    }
   }
 
  private:
-  // Each bin also counts all bins before it, so that one comparison finds a rank.
-  using Column = std::array<std::uint8_t, kBins>;
+  using CountTag = hn::CappedTag<Count, kBins>;
 
-  /// The sum of the columns of the window that starts at column `start`.
-  struct Total {
-    alignas(2 * kBins) std::array<std::uint16_t, kBins> bins;
-    int start;
+  /// The sum of the columns of a window.
+  class Total {
+   public:
+    /// Bin b is at kBins + b, after zeros.
+    struct alignas(2 * kBins) Counts : std::array<std::uint16_t, 2 * kBins> {};
+
+    static HWY_INLINE Total of(const Column* first, std::ptrdiff_t span) {
+      Total total;
+      for (int part = 0; part < kParts; ++part) {
+        auto sum = widened(first[0], part);
+        for (std::ptrdiff_t x = 1; x < span; x += 2) {  // a span is odd
+          sum += widened(first[x], part) + widened(first[x + 1], part);
+        }
+        total.parts_[part] = sum;
+      }
+      return total;
+    }
+
+    HWY_INLINE void slide(const Column* first, std::ptrdiff_t span) {
+      for (int part = 0; part < kParts; ++part) {
+        parts_[part] += widened(first[span], part) - widened(first[0], part);
+      }
+    }
+
+    HWY_INLINE std::size_t bin_of(int index) const {
+      std::size_t bin = 0;
+      for (auto part : parts_) {
+        const auto excess = hn::SaturatedSub(part, hn::Set(Tag(), index));
+        bin += hn::CountTrue(Tag(), hn::Eq(excess, hn::Zero(Tag())));
+      }
+      return bin;
+    }
+
+    HWY_INLINE int below(std::size_t bin, Counts& counts) const {
+      for (int part = 0; part < kParts; ++part) store(parts_[part], &counts[kBins + part * kPart]);
+      return counts[kBins - 1 + bin];
+    }
+
+   private:
+    using Tag = hn::CappedTag<std::uint16_t, kBins>;
+    static constexpr int kPart = hn::MaxLanes(Tag());
+    static constexpr int kParts = kBins / kPart;
+
+    static HWY_INLINE hn::Vec<Tag> widened(const Column& column, int part) {
+      return hn::PromoteTo(Tag(), hn::LoadU(hn::Rebind<Count, Tag>(), &column[part * kPart]));
+    }
+
+    std::array<hn::Vec<Tag>, kParts> parts_;
   };
 
-  using TotalTag = hn::CappedTag<std::uint16_t, kBins>;
-  static constexpr int kTotalLanes = hn::MaxLanes(TotalTag());
+  Column* fine(std::size_t high) const { return coarse_ + (1 + high) * pitch_; }
 
-  Column* coarse(int channel) const { return columns_ + channel * (1 + kBins) * width_; }
-
-  template <int Sign>
-  void count_row(const std::uint8_t* row) const {
-    const int pixel = tile_.channels();
-    const int width = width_;
-    for (int channel = 0; channel < pixel; ++channel) {
-      if (!has_channel(tile_.pass.channels, channel)) continue;
-      const std::uint8_t* samples = row - op_.window.radius_x * pixel + channel;
-      Column* columns = coarse(channel);
-      for (int x = 0; x < width; ++x) {
-        const unsigned value = samples[x * pixel];
-        count<Sign>(value / kBins, columns[x]);
-        count<Sign>(value % kBins, columns[(1 + value / kBins) * width + x]);
-      }
-    }
+  /// What a sample in bin `of` adds to the bins from `first` on.
+  static HWY_INLINE hn::Vec<CountTag> step(std::size_t of, int first) {
+    alignas(kBlock) static constexpr auto kSteps = [] {
+      std::array<Column, kBins> steps{};
+      for (int bin = 0; bin < kBins; ++bin)
+        std::fill(steps[bin].begin() + bin, steps[bin].end(), 1);
+      return steps;
+    }();
+    return hn::LoadU(CountTag(), &kSteps[of][first]);
   }
 
   template <int Sign>
-  static HWY_INLINE void count(unsigned bin, Column& column) {
-    static constexpr std::uint8_t kStep[2 * kBins] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-                                                      0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1,
-                                                      1, 1, 1, 1, 1, 1, 1, 1, 1, 1};
-    const hn::CappedTag<std::uint8_t, kBins> d;
-    for (std::size_t i = 0; i < kBins; i += hn::Lanes(d)) {
-      const auto counts = hn::LoadU(d, &column[i]);
-      const auto ones = hn::LoadU(d, &kStep[kBins - bin + i]);
-      store(Sign > 0 ? counts + ones : counts - ones, &column[i]);
-    }
-  }
-
-  static HWY_INLINE hn::Vec<TotalTag> widened(const Column& column, int bin) {
-    return hn::PromoteTo(TotalTag(), hn::LoadU(hn::Rebind<std::uint8_t, TotalTag>(), &column[bin]));
-  }
-
-  /// Slides a total to column `start`, or sums it anew where that is less work.
-  static HWY_INLINE void move(Total& total, const Column* columns, int start, int span) {
-    for (int bin = 0; bin < kBins; bin += kTotalLanes) {
-      auto sum = hn::Zero(TotalTag());
-      if (2 * (start - total.start) > span) {
-        for (int x = start; x < start + span; ++x) sum += widened(columns[x], bin);
-      } else {
-        sum = hn::LoadU(TotalTag(), &total.bins[bin]);
-        for (int x = total.start; x < start; ++x) {
-          sum += widened(columns[x + span], bin) - widened(columns[x], bin);
-        }
-      }
-      store(sum, &total.bins[bin]);
-    }
-    total.start = start;
-  }
-
-  static HWY_INLINE int bin_of(const Total& total, int index) {
-    const TotalTag d;
-    int beyond = 0;
-    for (int bin = 0; bin < kBins; bin += kTotalLanes) {
-      beyond += hn::CountTrue(d, hn::Gt(hn::LoadU(d, &total.bins[bin]), hn::Set(d, index)));
-    }
-    return kBins - beyond;
-  }
-
-  void select_row(int channel, std::uint8_t* results) const {
-    const int span = op_.window.width();
-    const int index = op_.index;
-    const int pixel = tile_.channels();
-    const int count = tile_.width;
-    const int width = width_;
-    const Column* columns = coarse(channel);
-    Total high_bits{{}, -span};
-    std::array<Total, kBins> low_bits;  // only the one that a window needs is brought up to date
-    low_bits.fill(high_bits);
-    for (int x = 0; x < count; ++x) {
-      move(high_bits, columns, x, span);
-      const int high = bin_of(high_bits, index);
-      const int below = high == 0 ? 0 : high_bits.bins[high - 1];
-      move(low_bits[high], columns + (1 + high) * width, x, span);
-      results[x * pixel + channel] = high * kBins + bin_of(low_bits[high], index - below);
+  static HWY_INLINE void count(std::size_t of, Column& column) {
+    for (int bin = 0; bin < kBins; bin += hn::MaxLanes(CountTag())) {
+      const auto counts = hn::LoadU(CountTag(), &column[bin]);
+      store(Sign > 0 ? counts + step(of, bin) : counts - step(of, bin), &column[bin]);
     }
   }
 
   Rank op_;
-  const Tile& tile_;
-  int width_;        // with the margins
-  Column* columns_;  // for each channel a row of coarse histograms, then kBins rows of fine ones
+  int windows_;
+  int pixel_;
+  int width_;  // in columns
+  std::size_t pitch_;
+  Column* coarse_;  // followed by kBins rows of fine ones
 };
+
+inline void select_by_column_histograms(const Rank& op, const Tile& tile) {
+  const Window window = op.window;
+  const int pixel = tile.channels();
+  std::array<std::optional<ColumnHistograms>, kMaxChannels> histograms;
+  for (int channel = 0; channel < pixel; ++channel) {
+    if (has_channel(tile.pass.channels, channel)) {
+      histograms[channel].emplace(op, tile.width, pixel, tile.scratch);
+    }
+  }
+
+  RowReader<std::uint8_t> reader(tile, window.radius_x, window.height() + 1);
+  RowWriter<std::uint8_t> writer(tile);
+  const auto enter = [&](int y) {
+    const std::uint8_t* entering = reader.read(y);
+    for (int channel = 0; channel < pixel; ++channel) {
+      if (!histograms[channel]) continue;
+      const int first = channel - window.radius_x * pixel;
+      if (y > tile.top + window.radius_y) {
+        histograms[channel]->replace_row(reader.rows()[0] + first, entering + first);
+      } else {
+        histograms[channel]->add_row(entering + first);
+      }
+    }
+  };
+  slide_down(tile, window.radius_y, enter, [&](int y) {
+    writer.write(y, [&](std::uint8_t* results) {
+      for (int channel = 0; channel < pixel; ++channel) {
+        if (!histograms[channel]) continue;
+        histograms[channel]->select_row(
+            [=](auto x, auto value, auto) { results[x * pixel + channel] = value; });
+      }
+    });
+  });
+}
 
 }  // namespace cufilters::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -17,21 +17,27 @@
 HWY_BEFORE_NAMESPACE();
 namespace cufilters::cpu::HWY_NAMESPACE {
 
-template <typename V>
+/// Where only one of the two results is used, the compiler drops the other.
+template <bool BothUsed = true, typename V>
 HWY_INLINE void exchange(V& low, V& high) {
+  // Intel's AVX-512 has one port for minima and maxima, and another for three-way logic.
+  constexpr bool kByLogic = BothUsed && HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3;
   const V least = hn::Min(low, high);
-  high = hn::Max(low, high);
+  high = kByLogic ? hn::Xor3(low, high, least) : hn::Max(low, high);
   low = least;
 }
 
 template <int Runs, int RunLength>
-constexpr MergeNetwork<Runs, RunLength> kMergeNetwork;
+constexpr MergeNetwork<Runs, RunLength> kMergeNetwork{RunLength == 1 ? Wanted::all
+                                                                     : Wanted::median};
 
-/// The network is laid out flat, so the compiler drops whatever no used wire depends on.
 template <int Runs, int RunLength, typename V, int... Step>
 HWY_INLINE void run_exchanges(V* wires, std::integer_sequence<int, Step...>) {
   constexpr auto& kNetwork = kMergeNetwork<Runs, RunLength>;
-  (exchange(wires[kNetwork[Step].low], wires[kNetwork[Step].high]), ...);
+  // Clang refuses a fold expression of more than 256 terms.
+  [[maybe_unused]] const bool done[] = {
+      (exchange<kNetwork[Step].both_used>(wires[kNetwork[Step].low], wires[kNetwork[Step].high]),
+       true)...};
 }
 
 template <int Runs, int RunLength, typename V>
@@ -77,7 +83,8 @@ struct Median3x3 : MedianNetwork<Sample, 1> {
   using Digest = std::array<V, 3>;
 
   static HWY_INLINE V middle(V a, V b, V c) {
-    return hn::Max(hn::Min(a, b), hn::Min(hn::Max(a, b), c));
+    exchange(a, b);
+    return hn::Max(a, hn::Min(b, c));
   }
 
   static HWY_INLINE V combine(const std::array<Digest, 2>& others, const Digest& c) {

@@ -1,9 +1,8 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 // Chooses among the ways to find a rank.
-#include <limits>
+#include <cstdint>
 
 #include "cpu/kernels.h"
-#include "cpu/ops/window_histogram.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/ops/rank.cpp"
@@ -12,38 +11,60 @@
 #include "cpu/ops/bit_selection-inl.h"
 #include "cpu/ops/column_histograms-inl.h"
 #include "cpu/ops/median_network-inl.h"
+#include "cpu/ops/sorted_blocks-inl.h"
 #include "cpu/stencil-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace cufilters::cpu::HWY_NAMESPACE {
 namespace {
 
+/// The largest windows, in samples, in which selecting by bits beats histograms. At 1080p with
+/// AVX-512 it takes 0.24 ms for each sample of the window, against 29 ms for any window; at 16 bits
+/// 0.55 ms against 110.
 template <typename Sample>
-bool suits_bit_selection(Window window, int depth) {
-  // Both costs are those of one result, in comparisons of vectors.
-  const int selection = window.area() * depth / kLanes<Sample>;
-  const int histogram = sizeof(Sample) == 1 ? 20 : 60 + 4 * window.height();
-  return selection < histogram && window.area() <= std::numeric_limits<Sample>::max();
+constexpr int kLargestAreaByBits = (sizeof(Sample) == 1 ? 120 : 200) * kLanes<std::uint8_t> / 64;
+static_assert(kLargestAreaByBits<std::uint16_t> <= ByteWindows::kLargestArea);
+
+/// With AVX-512, networks of radius 3 and 4 take 4.9 and 12 ms, against 13 and 20 by bits. Each
+/// halving of the vectors doubles that, and networks are slow to compile.
+constexpr int kLargestNetworkRadius = kLanes<std::uint8_t> >= 32   ? 4
+                                      : kLanes<std::uint8_t> >= 16 ? 3
+                                                                   : 2;
+
+/// Returns whether a network of this radius or a larger one has done the op.
+template <typename Sample, int Radius>
+bool apply_network(const Rank& op, const Pass& pass, Driver& driver) {
+  const Window window = op.window;
+  if (window.radius_x == Radius && window.radius_y == Radius && op.index == window.area() / 2) {
+    Stencil<MedianNetwork<Sample, Radius>>::apply(pass, driver);
+    return true;
+  }
+  if constexpr (Radius < kLargestNetworkRadius) {
+    return apply_network<Sample, Radius + 1>(op, pass, driver);
+  }
+  return false;
 }
 
 template <typename Sample>
 void select_rank(const Rank& op, const Pass& pass, Driver& driver) {
   const Window window = op.window;
   if (op.is_3x3_median()) return Stencil<Median3x3<Sample>>::apply(pass, driver);
-  if (window.radius_x == 2 && window.radius_y == 2 && op.index == window.area() / 2) {
-    return Stencil<MedianNetwork<Sample, 2>>::apply(pass, driver);
-  }
-
-  const Footprint rows{window, (window.height() + 2) * pass.format.sample_bytes()};
-  if (suits_bit_selection<Sample>(window, pass.format.depth)) {
-    driver.for_each_tile(pass, rows,
-                         [&](const Tile& tile) { BitSelection<Sample>(op, tile).run(); });
+  if (apply_network<Sample, 2>(op, pass, driver)) return;
+  if (window.area() <= kLargestAreaByBits<Sample>) {
+    const Footprint rows{window, (window.height() + 2) * pass.format.sample_bytes()};
+    driver.for_each_tile(pass, rows, [&](const Tile& tile) {
+      if constexpr (sizeof(Sample) == 1) {
+        select_bytes_by_bits(op, tile);
+      } else {
+        WordSelection(op, tile).run();
+      }
+    });
   } else if constexpr (sizeof(Sample) == 1) {
     driver.for_each_tile(pass, {window, ColumnHistograms::kColumnBytes},
-                         [&](const Tile& tile) { ColumnHistograms(op, tile).run(); });
+                         [&](const Tile& tile) { select_by_column_histograms(op, tile); });
   } else {
-    driver.for_each_tile(pass, rows,
-                         [&](const Tile& tile) { select_by_window_histogram(op, tile); });
+    driver.for_each_tile(pass, {.window = window, .widest = SortedBlocks::kSide},
+                         [&](const Tile& tile) { SortedBlocks(op, tile).run(); });
   }
 }
 
