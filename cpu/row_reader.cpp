@@ -2,14 +2,42 @@
 #include "cpu/row_reader.h"
 
 #include <algorithm>
+#include <array>
+#include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <span>
 
 #include "core/border.h"
 #include "cpu/prefetch.h"
 #include "cpu/samples.h"
 
 namespace cufilters::cpu {
+namespace {
+
+template <int Channels, typename Sample>
+void copy_pixels_of(const void* first, std::ptrdiff_t step, int count, Sample* to) {
+  std::array<Sample, Channels> pixel;
+  const auto* from = static_cast<const std::uint8_t*>(first);
+  if (step == 0) {
+    std::memcpy(&pixel, from, sizeof(pixel));
+    for (int x = 0; x < count; ++x) std::copy_n(pixel.begin(), Channels, to + x * Channels);
+    return;
+  }
+  const std::ptrdiff_t stride = step * std::ptrdiff_t{sizeof(pixel)};
+  for (int x = 0; x < count; ++x) std::memcpy(to + x * Channels, from + x * stride, sizeof(pixel));
+}
+
+/// Copies `count` pixels that lie `step` pixels apart, at any alignment.
+template <typename Sample>
+void copy_pixels(const void* first, int step, int count, int channels, Sample* to) {
+  if (channels == 1) return copy_pixels_of<1>(first, step, count, to);
+  if (channels == 2) return copy_pixels_of<2>(first, step, count, to);
+  if (channels == 3) return copy_pixels_of<3>(first, step, count, to);
+  copy_pixels_of<4>(first, step, count, to);
+}
+
+}  // namespace
 
 template <typename Sample>
 RowReader<Sample>::RowReader(const Tile& tile, SourcePlane source, int margin, int kept_rows)
@@ -20,13 +48,27 @@ RowReader<Sample>::RowReader(const Tile& tile, SourcePlane source, int margin, i
       inside_end_(std::min(tile.width + margin, tile.pass.format.width - tile.left)),
       in_place_(holds_plain_values<Sample>(source, tile.pass.format) && tile.left >= margin &&
                 tile.left + tile.width + margin + kBlock <= tile.pass.format.width),
-      border_columns_(tile.scratch.take<int>(2 * margin)),
+      border_runs_(tile.scratch.take_uninitialized<BorderRun>(2 * margin)),
       ring_(tile.scratch, kept_rows, (tile.width + kBlock) * tile.channels(),
             margin * tile.channels()) {
-  int* column = border_columns_;
-  for_each_border_pixel([&](int x) {
-    *column++ = source_index(tile.left + x, tile.pass.format.width, tile.pass.border);
-  });
+  for (int channel = 0; channel < kMaxChannels; ++channel) {
+    outside_[channel] = tile.pass.outside[channel];
+    stored_outside_[channel] = outside_[channel] << tile.pass.format.shift;
+  }
+  add_border_runs(-margin, inside_begin_);
+  add_border_runs(inside_end_, tile.width + margin);
+}
+
+template <typename Sample>
+void RowReader<Sample>::add_border_runs(int begin, int end) {
+  const auto column_at = [this](int x) {
+    return source_index(tile_.left + x, tile_.pass.format.width, tile_.pass.border);
+  };
+  for (int x = begin; x < end;) {
+    BorderRun run{x, 0, column_at(x), column_at(x + 1) - column_at(x)};
+    for (; x < end && column_at(x) == run.column + run.length * run.step; ++x) ++run.length;
+    border_runs_[border_run_count_++] = run;
+  }
 }
 
 template <typename Sample>
@@ -52,18 +94,9 @@ const Sample* RowReader<Sample>::read(int y) {
 }
 
 template <typename Sample>
-template <typename Visit>
-void RowReader<Sample>::for_each_border_pixel(Visit visit) const {
-  for (int x = -margin_; x < inside_begin_; ++x) visit(x);
-  for (int x = inside_end_; x < tile_.width + margin_; ++x) visit(x);
-}
-
-template <typename Sample>
 void RowReader<Sample>::fill_row(Sample* row) const {
   const int channels = tile_.channels();
-  for (int x = -margin_; x < tile_.width + margin_; ++x) {
-    std::copy_n(tile_.pass.outside.begin(), channels, row + x * channels);
-  }
+  copy_pixels(outside_.data(), 0, tile_.width + 2 * margin_, channels, row - margin_ * channels);
 }
 
 template <typename Sample>
@@ -74,18 +107,14 @@ void RowReader<Sample>::copy_row(const std::uint8_t* source, Sample* row) const 
   std::memcpy(row + inside_begin_ * channels, source + (tile_.left + inside_begin_) * pixel_bytes,
               (inside_end_ - inside_begin_) * pixel_bytes);
 
-  const int* next_column = border_columns_;
-  for_each_border_pixel([&](int x) {
-    const int column = *next_column++;
-    for (int channel = 0; channel < channels; ++channel) {
-      Sample stored = pass.outside[channel] << pass.format.shift;
-      if (column != kNoSample) {
-        std::memcpy(&stored, source + (column * channels + channel) * sizeof(Sample),
-                    sizeof(Sample));
-      }
-      row[x * channels + channel] = stored;
+  for (const BorderRun& run : std::span(border_runs_, border_run_count_)) {
+    Sample* to = row + run.x * channels;
+    if (run.column == kNoSample) {
+      copy_pixels(stored_outside_.data(), 0, run.length, channels, to);
+    } else {
+      copy_pixels(source + run.column * pixel_bytes, run.step, run.length, channels, to);
     }
-  });
+  }
 
   if constexpr (sizeof(Sample) == 2) {
     to_values(row - margin_ * channels, (tile_.width + 2 * margin_) * channels, pass.format);

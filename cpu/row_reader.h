@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "cpu/row_ring.h"
@@ -26,8 +27,15 @@ class RowReader {
   Rows<Sample> rows() const { return ring_.rows(); }
 
  private:
-  template <typename Visit>
-  void for_each_border_pixel(Visit visit) const;
+  /// Pixels beside the plane that show evenly spaced columns.
+  struct BorderRun {
+    int x;  // counted from the tile's left edge
+    int length;
+    int column;  // the source_index of the first
+    int step;
+  };
+
+  void add_border_runs(int begin, int end);
   void fill_row(Sample* row) const;
   void copy_row(const std::uint8_t* source, Sample* row) const;
 
@@ -37,7 +45,10 @@ class RowReader {
   int inside_begin_;  // the pixels that lie in the plane, counted from the tile's left edge
   int inside_end_;
   bool in_place_;
-  int* border_columns_;  // the source_index of the others, from left to right
+  BorderRun* border_runs_;  // the others
+  int border_run_count_ = 0;
+  std::array<Sample, kMaxChannels> outside_{};         // as values
+  std::array<Sample, kMaxChannels> stored_outside_{};  // as the plane would hold them
   RowRing<Sample> ring_;
 };
 
