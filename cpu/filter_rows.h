@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "core/ops.h"
+#include "cpu/driver.h"
 #include "cpu/row_reader.h"
 #include "cpu/row_writer.h"
 #include "cpu/tile.h"
@@ -16,6 +17,14 @@ template <typename Visit>
 void with_sample_type(const PlaneFormat& format, const Visit& visit) {
   if (format.sample_bytes() == 1) return visit(std::uint8_t{});
   visit(std::uint16_t{});
+}
+
+/// Calls work(Sample{}, tile) for each tile of the pass.
+template <typename Work>
+void for_each_typed_tile(Driver& driver, const Pass& pass, Footprint footprint, const Work& work) {
+  with_sample_type(pass.format, [&](auto sample) {
+    driver.for_each_tile(pass, footprint, [&](const Tile& tile) { work(sample, tile); });
+  });
 }
 
 /// Moves a window down the tile: enter(y) for each row as it comes into the window, and emit(y)
