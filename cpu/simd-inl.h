@@ -70,9 +70,17 @@ HWY_INLINE Vector<float> to_float(Vector<std::int32_t> values) {
   return hn::ConvertTo(Full<float>(), values);
 }
 
-/// Rounds towards zero.
+/// Rounds towards zero. The values are below 2^31, which spares x86 Highway's test for that.
 HWY_INLINE Vector<std::int32_t> to_int(Vector<float> values) {
+#if !HWY_ARCH_X86 || HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128
   return hn::ConvertTo(Full<std::int32_t>(), values);
+#elif HWY_TARGET <= HWY_AVX3
+  return {_mm512_maskz_cvttps_epi32(0xFFFF, values.raw)};  // unmasked, GCC 12 warns
+#elif HWY_TARGET == HWY_AVX2
+  return {_mm256_cvttps_epi32(values.raw)};
+#else
+  return {_mm_cvttps_epi32(values.raw)};
+#endif
 }
 
 /// Stores floor(clamp(values, 0, max_value)).

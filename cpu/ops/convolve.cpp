@@ -55,14 +55,13 @@ void sum_windows(const Convolve& op, Rows<float> rows, const Tile& tile, Two<flo
 }
 
 void apply_convolve(const Convolve& op, const Pass& pass, Driver& driver) {
-  with_sample_type(pass.format, [&]<typename Sample>(Sample) {
-    driver.for_each_tile(pass, centred_footprint(op.window), [&](const Tile& tile) {
-      const auto sum = [&](Rows<float> rows, Two<float*> sums) {
-        sum_windows(op, rows, tile, sums);
-      };
-      filter_with_offsets<Sample>(tile, op.window, sum, op.offsets);
-    });
-  });
+  for_each_typed_tile(driver, pass, centred_footprint(op.window),
+                      [&]<typename Sample>(Sample, const Tile& tile) {
+                        const auto sum = [&](Rows<float> rows, Two<float*> sums) {
+                          sum_windows(op, rows, tile, sums);
+                        };
+                        filter_with_offsets<Sample>(tile, op.window, sum, op.offsets);
+                      });
 }
 
 }  // namespace

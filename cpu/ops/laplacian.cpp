@@ -52,10 +52,9 @@ void draw_tile(const Laplacian& op, const Tile& tile) {
 }
 
 void apply_laplacian(const Laplacian& op, const Pass& pass, Driver& driver) {
-  with_sample_type(pass.format, [&]<typename Sample>(Sample) {
-    driver.for_each_tile(pass, centred_footprint(op.window()),
-                         [&](const Tile& tile) { draw_tile<Sample>(op, tile); });
-  });
+  for_each_typed_tile(
+      driver, pass, centred_footprint(op.window()),
+      [&]<typename Sample>(Sample, const Tile& tile) { draw_tile<Sample>(op, tile); });
 }
 
 }  // namespace

@@ -108,10 +108,9 @@ void draw_tile(const Lines& op, const Tile& tile) {
 }
 
 void apply_lines(const Lines& op, const Pass& pass, Driver& driver) {
-  with_sample_type(pass.format, [&]<typename Sample>(Sample) {
-    driver.for_each_tile(pass, {kWindow, 6 * sizeof(Sample)},
-                         [&](const Tile& tile) { draw_tile<Sample>(op, tile); });
-  });
+  for_each_typed_tile(
+      driver, pass, {kWindow, 6 * pass.format.sample_bytes()},
+      [&]<typename Sample>(Sample, const Tile& tile) { draw_tile<Sample>(op, tile); });
 }
 
 }  // namespace

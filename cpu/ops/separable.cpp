@@ -14,11 +14,10 @@ namespace {
 
 void apply_separable(const Separable& op, const Pass& pass, Driver& driver) {
   const Window window = op.kernel.window();
-  with_sample_type(pass.format, [&]<typename Sample>(Sample) {
-    driver.for_each_tile(pass, centred_footprint(window), [&](const Tile& tile) {
-      filter_with_offsets<Sample>(tile, window, SeparableSums(op.kernel, tile), op.offsets);
-    });
-  });
+  for_each_typed_tile(
+      driver, pass, centred_footprint(window), [&]<typename Sample>(Sample, const Tile& tile) {
+        filter_with_offsets<Sample>(tile, window, SeparableSums(op.kernel, tile), op.offsets);
+      });
 }
 
 }  // namespace

@@ -37,10 +37,9 @@ void sharpen_tile(const Sharpen& op, const Tile& tile) {
 }
 
 void apply_sharpen(const Sharpen& op, const Pass& pass, Driver& driver) {
-  with_sample_type(pass.format, [&]<typename Sample>(Sample) {
-    driver.for_each_tile(pass, centred_footprint(op.blur.window()),
-                         [&](const Tile& tile) { sharpen_tile<Sample>(op, tile); });
-  });
+  for_each_typed_tile(
+      driver, pass, centred_footprint(op.blur.window()),
+      [&]<typename Sample>(Sample, const Tile& tile) { sharpen_tile<Sample>(op, tile); });
 }
 
 }  // namespace

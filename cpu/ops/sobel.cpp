@@ -31,19 +31,19 @@ void draw_row(const Sobel op, GradientRows<Sample> rows, int width, Sample* leve
 /// The rounded root of an integer, where that is below 256.
 HWY_INLINE Vector<std::int32_t> rounded_root(Vector<std::int32_t> square) {
   const auto value = to_float(square);
+  // From 2^24 on floats are even numbers, and their low bits count them.
+  const auto even = splat(0x1p24F);
 #if HWY_ARCH_X86 && HWY_TARGET != HWY_SCALAR
   // Such a root is at least 1/2048 from a tie. One Newton step from x86's 12-bit estimate, fused
   // or not, is several times closer than that, and quicker than the exact root.
   const auto inverse = hn::ApproximateReciprocalSqrt(hn::Max(value, splat(1.0F)));
   const auto estimate = value * inverse;
-  const auto root = estimate * hn::NegMulAdd(estimate, inverse * splat(0.5F), splat(1.5F));
+  const auto doubled = hn::MulAdd(estimate, hn::NegMulAdd(estimate, inverse, splat(3.0F)), even);
 #else
-  const auto root = hn::Sqrt(value);
+  const auto doubled = hn::MulAdd(hn::Sqrt(value), splat(2.0F), even);
 #endif
-  // From 2^23 on floats are whole numbers, and their low bits count them.
-  const auto whole = splat(0x1p23F);
   const Full<std::int32_t> d;
-  return hn::BitCast(d, root + whole) - hn::BitCast(d, whole);
+  return hn::BitCast(d, doubled) - hn::BitCast(d, even);
 }
 
 /// The unscaled magnitude of 8-bit samples, whose gradients fit 16-bit lanes.
@@ -73,10 +73,9 @@ void draw_tile(const Sobel& op, const Tile& tile) {
 }
 
 void apply_sobel(const Sobel& op, const Pass& pass, Driver& driver) {
-  with_sample_type(pass.format, [&]<typename Sample>(Sample) {
-    driver.for_each_tile(pass, {kWindow, 6 * sizeof(Sample)},
-                         [&](const Tile& tile) { draw_tile<Sample>(op, tile); });
-  });
+  for_each_typed_tile(
+      driver, pass, {kWindow, 6 * pass.format.sample_bytes()},
+      [&]<typename Sample>(Sample, const Tile& tile) { draw_tile<Sample>(op, tile); });
 }
 
 }  // namespace
