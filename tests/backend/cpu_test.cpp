@@ -2,6 +2,12 @@
 // What only the CPU back end promises.
 #include <gtest/gtest.h>
 
+#include <array>
+#include <atomic>
+#include <stdexcept>
+#include <thread>
+
+#include "cpu/team.h"
 #include "tests/backend/filter_cases.h"
 #include "tests/backend/fixture.h"
 #include "tests/support/patterns.h"
@@ -22,6 +28,57 @@ TEST(Cpu, GivesTheSameBytesWithAnyThreadCount) {
       }
     }
   }
+}
+
+// Deep samples are sorted in blocks of 128x128 results, and windows wider than that are folded.
+TEST(Cpu, FindsRanksOfLargeWindowsAcrossBlocks) {
+  Panel panel;
+  panel.add_cpu_targets();
+  panel.add_cpu(3);
+  for (const char* format : {"GRAY8", "GRAY16_LE", "P010_10LE"}) {
+    const VideoInfo info(format, 270, 131);
+    panel.check(MedianSettings{.radius = 8}, smooth(info));
+    panel.check(MedianSettings{.radius = 127, .radius_y = 1, .percentile = 100}, noise(info));
+    panel.check(MedianSettings{.radius = 64, .radius_y = 1, .border = Border::wrap}, smooth(info));
+    const VideoInfo tall(format, 19, 256);
+    panel.check(MedianSettings{.radius = 1, .radius_y = 63, .percentile = 0}, noise(tall));
+    panel.check(MedianSettings{.radius = 2, .radius_y = 127, .percentile = 30}, smooth(tall));
+  }
+}
+
+TEST(Cpu, RoundsTheMeansOfWindowsWhoseSumsOverflow) {
+  Panel panel;
+  panel.add_cpu_targets();
+  const Picture input = noise({"GRAY16_LE", 300, 40});
+  for (const Border border : {Border::mirror, Border::inside}) {
+    panel.check(BoxBlurSettings{.radius = 1024, .radius_y = 8, .border = border}, input);
+    panel.check(BoxBlurSettings{.radius = 8, .radius_y = 1024, .border = border}, input);
+    panel.check(BoxBlurSettings{.radius = 400, .border = border}, input);
+  }
+}
+
+TEST(Cpu, TeamsShareHelpersAndRunEachTaskOnce) {
+  static constexpr int kRounds = 500;
+  const auto count_runs = [] {
+    std::array<int, 5> runs{};
+    for (int round = 0; round < kRounds; ++round) {
+      cpu::run_on_team(runs.size(), [&](int index) { ++runs.at(index); });
+    }
+    for (const int count : runs) EXPECT_EQ(count, kRounds);
+  };
+  const std::jthread second(count_runs);
+  const std::jthread third(count_runs);
+  count_runs();
+}
+
+TEST(Cpu, ATeamEndsEveryTaskBeforeItRethrows) {
+  std::atomic<int> begun = 0;
+  const auto fail = [&](int) {
+    ++begun;
+    throw std::runtime_error("a task failed");
+  };
+  EXPECT_THROW(cpu::run_on_team(4, fail), std::runtime_error);
+  EXPECT_EQ(begun, 4);
 }
 
 TEST(Cpu, TakesOddAddressesAndNegativeStrides) {

@@ -25,6 +25,10 @@ FilterCases median_cases() {
       }};
   // A window of radius 8 is the first with more samples than a byte can count.
   for (const int radius : {3, 4, 5, 7, 8}) cases.limits.emplace_back(S{.radius = radius});
+  // The CPU changes its method at an area that depends on the depth and the vectors' size.
+  for (const auto [radius, radius_y] : {std::array{8, 3}, {7, 6}, {33, 1}}) {
+    cases.limits.emplace_back(S{.radius = radius, .radius_y = radius_y, .percentile = 70});
+  }
   for (const int radius : {1, 2, 3}) {
     for (const double percentile : {0.0, 20.0, 99.9, 100.0}) {
       cases.limits.emplace_back(S{.radius = radius, .percentile = percentile});
@@ -49,6 +53,8 @@ FilterCases box_blur_cases() {
   for (const int radius : {3, 7, 8, 31, 32, 33, 127, 128, 129}) {
     cases.limits.emplace_back(S{.radius = radius});
   }
+  // The CPU's sums outgrow 22 bits at radius 4, 32 or 64, by depth, and 31 bits at radius 91.
+  for (const int radius : {4, 63, 64, 90, 91}) cases.limits.emplace_back(S{.radius = radius});
   cases.borders.push_back(Border::inside);
   return cases;
 }
