@@ -40,4 +40,22 @@ inline __device__ void multiply_add(LeftMatrix left, RightMatrix right, SumMatri
 #endif
 }
 
+/// 16 x 32, as its left and its right half.
+struct alignas(16) WideMatrix : std::array<LeftMatrix, 2> {};
+
+inline __device__ void multiply_add(WideMatrix left, RightMatrix upper, RightMatrix lower,
+                                    SumMatrix& sum) {
+#if __CUDA_ARCH__ >= 800
+  asm volatile(
+      "mma.sync.aligned.m16n8k32.row.col.s32.u8.u8.s32 {%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9},"
+      "{%0,%1,%2,%3};"
+      : "+r"(sum[0]), "+r"(sum[1]), "+r"(sum[2]), "+r"(sum[3])
+      : "r"(left[0].upper), "r"(left[0].lower), "r"(left[1].upper), "r"(left[1].lower), "r"(upper),
+        "r"(lower));
+#else
+  multiply_add(left[0], upper, sum);
+  multiply_add(left[1], lower, sum);
+#endif
+}
+
 }  // namespace cufilters::cuda

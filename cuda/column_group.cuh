@@ -34,8 +34,9 @@ class ColumnGroupReader {
   template <int Count>
   __device__ std::array<Stored, Count> read_rows(int top) const {
     std::array<Stored, Count> groups;
-    if (whole_ && top >= 0 && top + Count <= pass_.format.height) {
-      const ColumnOf column(pass_.source, indices_[0] * sizeof(Sample));
+    const int last = pass_.format.height - 1;
+    const ColumnOf column(pass_.source, indices_[0] * sizeof(Sample));
+    if (whole_ && top >= 0 && top + Count - 1 <= last) {
 #pragma unroll
       for (int i = 0; i < Count; ++i)
         groups[i] = load_words<kWords, kWordBytes>(column.at(top + i));
@@ -44,7 +45,17 @@ class ColumnGroupReader {
 
     std::array<int, Count> rows;
 #pragma unroll
-    for (int i = 0; i < Count; ++i) rows[i] = source_row(pass_, top + i);
+    for (int i = 0; i < Count; ++i) rows[i] = __vimin_s32_relu(top + i, last);
+    if (pass_.border != Border::replicate) {
+#pragma unroll
+      for (int i = 0; i < Count; ++i) rows[i] = source_row(pass_, top + i);
+    }
+    if (whole_ && repeats_samples(pass_.border)) {
+#pragma unroll
+      for (int i = 0; i < Count; ++i)
+        groups[i] = load_words<kWords, kWordBytes>(column.at(rows[i]));
+      return groups;
+    }
 #pragma unroll
     for (int i = 0; i < Count; ++i) groups[i] = gather(rows[i]);
     return groups;

@@ -5,43 +5,80 @@
 //
 // A warp takes a strip 16 bytes wide. The row sums leave the first product in the very lanes where
 // the second wants them, though in another order; the bands are shuffled to match, on the host.
+#include <algorithm>
 #include <cstdlib>
 
 #include "cuda/byte_matrix.cuh"
 #include "cuda/kernels.h"
+#include "cuda/patch.cuh"
 #include "cuda/tile.cuh"
 #include "cuda/tuning.h"
 
 namespace cufilters::cuda {
 namespace {
 
-constexpr int kThreads = kFixedBlurTuning.warps * kWarpSize;
-constexpr int kTileBytes = kFixedBlurTuning.warps * kMatrixSide;
-constexpr int kTileRows = kFixedBlurTuning.rows;
-// A pitch of an odd number of 16 bytes puts the eight rows of a matrix in different banks.
-constexpr int kResultPitch = kTileBytes + kTileAlignment;
+constexpr int kPieceSide = 2 * kMatrixSide;
+constexpr int kLaneBytes = kPieceSide / kMatrixSlots;
+/// Pieces of the horizontal band beyond this many are read again for every 16 rows.
+constexpr int kMostHeldPieces = 3;
 
-/// One lane's part of a 16 x 16 piece of a band.
-struct alignas(16) BandPiece {
-  LeftMatrix high;
-  LeftMatrix low;
+/// One lane's part of a 16 x 32 piece of a band.
+struct BandPiece {
+  WideMatrix high;
+  WideMatrix low;
 };
 
 struct Geometry {
   Geometry(Window window, int channels)
-      : reach(round_up(window.radius_x * channels, kWordBytes)),
-        halo(round_up(reach, kTileAlignment)),
-        pitch(kTileBytes + 2 * halo + kTileAlignment),
-        radius_y(window.radius_y),
-        pieces_x(1 + ceil_div(2 * reach, kMatrixSide)),
-        pieces_y(1 + ceil_div(2 * radius_y, kMatrixSide)) {}
+      : reach(window.radius_x * channels),
+        pieces_x(ceil_div(kMatrixSide + 2 * reach, kPieceSide)),
+        steps_y(std::max(1 + ceil_div(2 * window.radius_y, kMatrixSide), 2)) {}
 
-  int reach;  // bytes that the horizontal band starts left of a strip
-  int halo;   // bytes that the tile starts left of the first strip
-  int pitch;
-  int radius_y;
+  /// How far a band of so many times 16 positions starts before its 16 results.
+  static constexpr int lead(int steps) { return (steps - 1) * kMatrixSide / 2; }
+
+  int reach;  // in bytes
   int pieces_x;
-  int pieces_y;
+  int steps_y;  // how many times 16 rows of sums 16 rows of results need
+};
+
+template <int HeldPieces, int StepsY>
+struct Form {
+  static constexpr int kHeldPieces = HeldPieces;
+  static constexpr int kStepsY = StepsY;
+  static constexpr int kPiecesY = ceil_div(StepsY, 2);
+  static constexpr FixedBlurTuning kTuning =
+      fixed_blur_tuning(HeldPieces < kMostHeldPieces && StepsY == 2);
+  static constexpr int kThreads = kTuning.warps * kWarpSize;
+  static constexpr int kBytes = kTuning.strips * kMatrixSide;
+  static constexpr int kRowsRead = kTuning.rows + (StepsY - 1) * kMatrixSide;
+  // Odd multiples of what a row gives to one access put the rows in different banks.
+  static constexpr int kResultPitch = (kTuning.strips | 1) * kMatrixSide;
+  static constexpr int pitch(int pieces) {
+    return ((kBytes / kPieceSide + pieces) | 1) * kPieceSide;
+  }
+
+  /// A constant where it can be, so that offsets are too.
+  static constexpr int pieces_x(const Geometry& geometry) {
+    return HeldPieces < kMostHeldPieces ? HeldPieces : geometry.pieces_x;
+  }
+};
+
+/// One lane's part of both bands.
+template <typename F>
+struct Bands {
+  __device__ Bands(const BandPiece* __restrict__ all, int pieces)
+      : pieces_x(pieces), all_x(all + F::kPiecesY * kWarpSize + threadIdx.x) {
+#pragma unroll
+    for (int i = 0; i < F::kPiecesY; ++i) y[i] = all[i * kWarpSize + threadIdx.x];
+#pragma unroll
+    for (int i = 0; i < F::kHeldPieces; ++i) x[i] = all_x[i * kWarpSize];
+  }
+
+  int pieces_x;
+  const BandPiece* all_x;
+  std::array<BandPiece, F::kHeldPieces> x;
+  std::array<BandPiece, F::kPiecesY> y;
 };
 
 /// The sums along 16 rows of a strip, as two matrices of 8 columns.
@@ -50,23 +87,27 @@ struct RowSums {
   std::array<RightMatrix, 2> low;
 };
 
-/// `samples` is this lane's word in the first of the 16 rows.
-__device__ RowSums sum_rows(const std::uint8_t* samples, const BandPiece* band,
-                            const Geometry& geometry) {
+/// `samples` are this lane's in the first of the 16 rows.
+template <typename F>
+__device__ RowSums sum_rows(const std::uint8_t* samples, int pitch, const Bands<F>& bands) {
   static_assert(FixedBlur::kRowShift == 8, "the row sums are cut out as whole bytes");
   constexpr Word kHalf = 1 << (FixedBlur::kRowShift - 1);
   std::array<SumMatrix, 2> high{};
   std::array<SumMatrix, 2> low{{{kHalf, kHalf, kHalf, kHalf}, {kHalf, kHalf, kHalf, kHalf}}};
-#pragma unroll 1
-  for (int piece = 0; piece < geometry.pieces_x; ++piece) {
-    const BandPiece taps = band[piece * kWarpSize];
+  const auto add_piece = [&](int piece, const BandPiece taps) {
 #pragma unroll
     for (int half = 0; half < 2; ++half) {
-      const RightMatrix rows = *reinterpret_cast<const Word*>(
-          samples + half * kMatrixGroups * geometry.pitch + piece * kMatrixSide);
-      multiply_add(taps.high, rows, high[half]);
-      multiply_add(taps.low, rows, low[half]);
+      const auto rows = load_words<2, kLaneBytes, Memory::shared>(
+          samples + half * kMatrixGroups * pitch + piece * kPieceSide);
+      multiply_add(taps.high, rows[0], rows[1], high[half]);
+      multiply_add(taps.low, rows[0], rows[1], low[half]);
     }
+  };
+#pragma unroll
+  for (int piece = 0; piece < F::kHeldPieces; ++piece) add_piece(piece, bands.x[piece]);
+#pragma unroll 1
+  for (int piece = F::kHeldPieces; piece < bands.pieces_x; ++piece) {
+    add_piece(piece, bands.all_x[piece * kWarpSize]);
   }
 
   RowSums sums;
@@ -83,122 +124,183 @@ __device__ RowSums sum_rows(const std::uint8_t* samples, const BandPiece* band,
 }
 
 /// Four finished samples of row `group`, and four of row `group` + 8.
-template <int Pieces>
-__device__ Words<2> sum_columns(const RowSums* rows, const std::array<BandPiece, Pieces>& band) {
-  constexpr Word kHalf = 1 << (FixedBlur::kColumnShift - 1);
-  std::array<SumMatrix, 2> in_top_byte;
+template <typename F>
+__device__ Words<2> sum_columns(const RowSums* rows, const Bands<F>& bands) {
+  // The sums lose their lowest byte early, which cannot change a floor.
+  constexpr int kShift = FixedBlur::kColumnShift - 8;
+  std::array<SumMatrix, 2> sums;
 #pragma unroll
   for (int side = 0; side < 2; ++side) {
+    const auto add = [&](auto taps_byte, auto rows_byte, SumMatrix& sum) {
+#pragma unroll
+      for (int step = 0; step < F::kStepsY; step += 2) {
+        const WideMatrix& taps = bands.y[step / 2].*taps_byte;
+        const RightMatrix upper = (rows[step].*rows_byte)[side];
+        if (step + 1 < F::kStepsY) {
+          multiply_add(taps, upper, (rows[step + 1].*rows_byte)[side], sum);
+        } else {
+          multiply_add(taps[0], upper, sum);
+        }
+      }
+    };
+    SumMatrix low{};
     SumMatrix high{};
-    SumMatrix middle{};
-    SumMatrix low{kHalf, kHalf, kHalf, kHalf};
+    add(&BandPiece::low, &RowSums::low, low);
+    add(&BandPiece::high, &RowSums::high, high);
 #pragma unroll
-    for (int piece = 0; piece < Pieces; ++piece) {
-      multiply_add(band[piece].high, rows[piece].high[side], high);
-      multiply_add(band[piece].high, rows[piece].low[side], middle);
-      multiply_add(band[piece].low, rows[piece].low[side], low);
-      multiply_add(band[piece].low, rows[piece].high[side], middle);
-    }
+    for (Word& sum : low) sum = (sum >> 8) + (1 << (kShift - 1));
+    add(&BandPiece::low, &RowSums::high, low);
+    add(&BandPiece::high, &RowSums::low, low);
 #pragma unroll
-    for (int i = 0; i < 4; ++i) {
-      in_top_byte[side][i] = ((((high[i] << 8) + middle[i]) << 8) + low[i])
-                             << (24 - FixedBlur::kColumnShift);
-    }
+    for (int i = 0; i < 4; ++i) sums[side][i] = (high[i] << 8) + low[i];
   }
   const auto row = [&](int i) {
-    return __byte_perm(__byte_perm(in_top_byte[0][i], in_top_byte[0][i + 1], 0x73),
-                       __byte_perm(in_top_byte[1][i], in_top_byte[1][i + 1], 0x73), 0x5410);
+    // Bytes 1 and 2 of a sum hold its result, so two sums can be shifted as one word.
+    const Word even = __byte_perm(sums[0][i], sums[1][i], 0x6521) >> (kShift - 8);
+    const Word odd = __byte_perm(sums[0][i + 1], sums[1][i + 1], 0x6521) << (16 - kShift);
+    return __byte_perm(even, odd, 0x7250);
   };
   return {row(0), row(2)};
 }
 
-template <int PiecesY>
-__device__ void blur_strip(const Tile& tile, const Geometry& geometry, const BandPiece* bands,
+/// `samples` and `results` are this lane's in the strip's first row.
+template <typename F>
+__device__ void blur_strip(const std::uint8_t* samples, int pitch, const Bands<F>& bands,
                            std::uint8_t* results) {
-  const int lane = threadIdx.x % kWarpSize;
-  const int group = lane / kMatrixSlots;
-  const int x = threadIdx.x / kWarpSize * kMatrixSide + lane % kMatrixSlots * kWordBytes;
-  const std::uint8_t* samples = tile.data + group * tile.pitch + geometry.halo - geometry.reach + x;
-
-  std::array<BandPiece, PiecesY> band_y;
-#pragma unroll
-  for (int piece = 0; piece < PiecesY; ++piece) {
-    band_y[piece] = bands[(geometry.pieces_x + piece) * kWarpSize + lane];
-  }
-
-  std::array<RowSums, kTileRows / kMatrixSide + PiecesY - 1> rows;
+  std::array<RowSums, F::kRowsRead / kMatrixSide> rows;
 #pragma unroll
   for (int i = 0; i < static_cast<int>(rows.size()); ++i) {
-    rows[i] = sum_rows(samples + i * kMatrixSide * tile.pitch, bands + lane, geometry);
-    const int finished = i - (PiecesY - 1);
+    rows[i] = sum_rows(samples + i * kMatrixSide * pitch, pitch, bands);
+    const int finished = i - (F::kStepsY - 1);
     if (finished < 0) continue;
-    const Words<2> words = sum_columns<PiecesY>(&rows[finished], band_y);
+    const Words<2> words = sum_columns(&rows[finished], bands);
 #pragma unroll
     for (int half = 0; half < 2; ++half) {
-      const int y = finished * kMatrixSide + half * kMatrixGroups + group;
-      *reinterpret_cast<Word*>(results + y * kResultPitch + x) = words[half];
+      const int y = finished * kMatrixSide + half * kMatrixGroups;
+      *reinterpret_cast<Word*>(results + y * F::kResultPitch) = words[half];
     }
   }
 }
 
-/// A strip is too narrow for efficient stores, so the block writes its results together.
+/// A strip is too narrow for efficient stores, so the block writes its results together, with
+/// `Count` words from each thread side by side.
+template <typename F, int Count>
 __device__ void write_results(const KernelPass& pass, const std::uint8_t* results,
                               const std::uint8_t* originals, int original_pitch) {
-  constexpr int kWords = kMatrixSide / kWordBytes;
-  constexpr int kRows = kTileRows / kWarpSize;
-  const int x = threadIdx.x % kFixedBlurTuning.warps * kMatrixSide;
-  const int top = threadIdx.x / kFixedBlurTuning.warps * kRows;
-  const StripWriter<kWords> writer(pass, blockIdx.x * kTileBytes + x);
+  constexpr int kBytes = Count * kWordBytes;
+  constexpr int kAbreast = F::kBytes / kBytes;
+  constexpr int kRows = 4;
+  constexpr int kRowsAtOnce = F::kThreads / kAbreast * kRows;
+  static_assert(F::kThreads % kAbreast == 0 && F::kTuning.rows % kRowsAtOnce == 0);
+  const unsigned thread = threadIdx.y * kWarpSize + threadIdx.x;
+  const int x = thread % kAbreast * kBytes;
+#pragma unroll 1
+  for (int top = thread / kAbreast * kRows; top < F::kTuning.rows; top += kRowsAtOnce) {
+    const auto read = [&](const std::uint8_t* rows, int pitch, int y) {
+      return load_words<Count, kBytes, Memory::shared>(rows + (top + y) * pitch + x);
+    };
+    std::array<Words<Count>, kRows> strips;
 #pragma unroll
-  for (int y = top; y < top + kRows; ++y) {
-    auto words = load_words<kWords, kMatrixSide, Memory::shared>(results + y * kResultPitch + x);
+    for (int y = 0; y < kRows; ++y) strips[y] = read(results, F::kResultPitch, y);
     if (pass.filtered != ~0U) {
-      const auto original =
-          load_words<kWords, kMatrixSide, Memory::shared>(originals + y * original_pitch + x);
 #pragma unroll
-      for (int i = 0; i < kWords; ++i) words[i] = merge_channels(pass, words[i], original[i]);
+      for (int y = 0; y < kRows; ++y) {
+        const auto original = read(originals, original_pitch, y);
+#pragma unroll
+        for (int i = 0; i < Count; ++i)
+          strips[y][i] = merge_channels(pass, strips[y][i], original[i]);
+      }
     }
-    writer.write(blockIdx.y * kTileRows + y, words);
+    write_patch(pass, blockIdx.x * F::kBytes + x, blockIdx.y * F::kTuning.rows + top, strips);
   }
 }
 
-template <int PiecesY>
-__global__ void __launch_bounds__(kThreads)
+template <typename F>
+__global__ void __launch_bounds__(F::kThreads, F::kTuning.blocks_per_sm)
     blur_kernel(const __grid_constant__ KernelPass pass, const Geometry geometry,
-                const BandPiece* __restrict__ bands) {
+                const BandPiece* __restrict__ all_bands) {
   extern __shared__ uint4 shared_memory[];
   auto* results = reinterpret_cast<std::uint8_t*>(shared_memory);
-  // The products also read a little past what is loaded, but only against taps of zero.
-  const Tile tile{results + kTileRows * kResultPitch,
-                  geometry.pitch,
-                  static_cast<int>(blockIdx.x) * kTileBytes - geometry.halo,
-                  static_cast<int>(blockIdx.y) * kTileRows - geometry.radius_y,
-                  kTileBytes + 2 * geometry.halo,
-                  kTileRows + 2 * geometry.radius_y};
-  load_tile(pass, tile);
-  blur_strip<PiecesY>(tile, geometry, bands, results);
+  const int pieces_x = F::pieces_x(geometry);
+  constexpr int kRowsAbove = Geometry::lead(F::kStepsY);
+  const int halo = pieces_x * kMatrixSide;
+  // The products also read past `reach`, where nothing is loaded, but only against taps of zero.
+  const Tile tile{results + F::kTuning.rows * F::kResultPitch,
+                  F::pitch(pieces_x),
+                  static_cast<int>(blockIdx.x) * F::kBytes - halo,
+                  static_cast<int>(blockIdx.y) * F::kTuning.rows - kRowsAbove,
+                  F::kBytes + 2 * halo,
+                  F::kRowsRead};
+  load_tile<std::uint8_t>(pass, tile, geometry.reach, F::kThreads);
+
+  const Bands<F> bands(all_bands, pieces_x);
+  const int group = threadIdx.x / kMatrixSlots;
+  const int slot = threadIdx.x % kMatrixSlots;
+  const std::uint8_t* lane_samples =
+      tile.data + group * tile.pitch + halo - Geometry::lead(2 * pieces_x) + slot * kLaneBytes;
+  std::uint8_t* lane_results = results + group * F::kResultPitch + slot * kWordBytes;
+#pragma unroll 1
+  for (int x = threadIdx.y * kMatrixSide; x < F::kBytes; x += F::kTuning.warps * kMatrixSide) {
+    blur_strip(lane_samples + x, tile.pitch, bands, lane_results + x);
+  }
   __syncthreads();
-  write_results(pass, results, tile.data + geometry.radius_y * tile.pitch + geometry.halo,
-                tile.pitch);
+  const std::uint8_t* originals = tile.data + kRowsAbove * tile.pitch + halo;
+  if (pass.target_alignment >= kMatrixSide) {
+    write_results<F, kMatrixSide / kWordBytes>(pass, results, originals, tile.pitch);
+  } else {
+    write_results<F, 1>(pass, results, originals, tile.pitch);
+  }
+}
+
+/// Launches the first form, from this one on, that is large enough.
+template <int HeldPieces = 1, int StepsY = 2>
+void launch_form(const Geometry& geometry, const Launch& with) {
+  if constexpr (HeldPieces < kMostHeldPieces) {
+    if (geometry.pieces_x > HeldPieces) return launch_form<HeldPieces + 1, StepsY>(geometry, with);
+  }
+  if constexpr ((StepsY - 1) * kMatrixSide < 2 * FixedBlur::kMaxRadius) {
+    if (geometry.steps_y > StepsY) return launch_form<HeldPieces, StepsY + 1>(geometry, with);
+  }
+  using F = Form<HeldPieces, StepsY>;
+  const PlaneFormat& format = with.pass.format;
+  const Grid grid{
+      dim3(ceil_div(format.row_bytes(), F::kBytes), ceil_div(format.height, F::kTuning.rows)),
+      dim3(kWarpSize, F::kTuning.warps),
+      static_cast<std::size_t>(F::kTuning.rows * F::kResultPitch +
+                               F::kRowsRead * F::pitch(geometry.pieces_x))};
+  launch_kernel(blur_kernel<F>, grid, with, geometry,
+                static_cast<const BandPiece*>(with.coefficients));
 }
 
 /// `tap_at(row, column)` is the band's entry, with columns counted across all its pieces.
 template <typename TapAt>
 void append_band(Coefficients& words, int pieces, TapAt tap_at) {
+  const auto append_word = [&](int row, int first_column, int byte_shift) {
+    Word word = 0;
+    for (int i = 0; i < kWordBytes; ++i) {
+      word |= (tap_at(row, first_column + i) >> byte_shift & 0xFF) << (8 * i);
+    }
+    words.push_back(word);
+  };
   for (int piece = 0; piece < pieces; ++piece) {
     for (int lane = 0; lane < kWarpSize; ++lane) {
+      const int group = lane / kMatrixSlots;
+      const int first = piece * kPieceSide + lane % kMatrixSlots * kWordBytes;
       for (const int byte_shift : {8, 0}) {
-        for (const int row : {lane / kMatrixSlots, lane / kMatrixSlots + kMatrixGroups}) {
-          Word word = 0;
-          for (int i = 0; i < kWordBytes; ++i) {
-            const int column = piece * kMatrixSide + lane % kMatrixSlots * kWordBytes + i;
-            word |= (tap_at(row, column) >> byte_shift & 0xFF) << (8 * i);
-          }
-          words.push_back(word);
+        for (const int column : {first, first + kMatrixSide}) {
+          append_word(group, column, byte_shift);
+          append_word(group + kMatrixGroups, column, byte_shift);
         }
       }
     }
   }
+}
+
+/// A lane loads eight neighbouring bytes, and gives four to each half of a piece.
+constexpr int byte_of_column(int column) {
+  const int half = column % kPieceSide / kMatrixSide;
+  const int slot = column % kMatrixSide / kWordBytes;
+  return column - column % kPieceSide + slot * kLaneBytes + half * kWordBytes + column % kWordBytes;
 }
 
 /// Both products hand a lane two neighbours from each half of 16 positions. This is where the
@@ -221,31 +323,20 @@ Word tap_at_distance(const std::vector<std::uint16_t>& taps, int distance) {
 Coefficients coefficients(const FixedBlur& op, const PlaneFormat& format) {
   const Geometry geometry(op.taps.window(), format.channels);
   Coefficients words;
-  append_band(words, geometry.pieces_x, [&](int row, int column) {
-    const int bytes = column - geometry.reach - held_at_position(row);
-    return bytes % format.channels == 0 ? tap_at_distance(op.taps.x, bytes / format.channels) : 0;
-  });
-  append_band(words, geometry.pieces_y, [&](int row, int column) {
+  append_band(words, ceil_div(geometry.steps_y, 2), [&](int row, int column) {
     const int y = column - column % kMatrixSide + position_of_held(column % kMatrixSide);
-    return tap_at_distance(op.taps.y, y - geometry.radius_y - row);
+    return tap_at_distance(op.taps.y, y - Geometry::lead(geometry.steps_y) - row);
+  });
+  append_band(words, geometry.pieces_x, [&](int row, int column) {
+    const int bytes =
+        byte_of_column(column) - Geometry::lead(2 * geometry.pieces_x) - held_at_position(row);
+    return bytes % format.channels == 0 ? tap_at_distance(op.taps.x, bytes / format.channels) : 0;
   });
   return words;
 }
 
 void launch(const FixedBlur& op, const Launch& with) {
-  constexpr std::array kKernels{blur_kernel<1>, blur_kernel<2>, blur_kernel<3>, blur_kernel<4>,
-                                blur_kernel<5>};
-  static_assert(kKernels.size() == 1 + ceil_div(2 * FixedBlur::kMaxRadius, kMatrixSide));
-
-  const PlaneFormat& format = with.pass.format;
-  const Geometry geometry(op.taps.window(), format.channels);
-  const int rows_read = kTileRows + (geometry.pieces_y - 1) * kMatrixSide;
-  const Grid grid{
-      dim3(ceil_div(format.row_bytes(), kTileBytes), ceil_div(format.height, kTileRows)),
-      dim3(kThreads),
-      static_cast<std::size_t>(kTileRows * kResultPitch + rows_read * geometry.pitch)};
-  launch_kernel(kKernels[geometry.pieces_y - 1], grid, with, geometry,
-                static_cast<const BandPiece*>(with.coefficients));
+  launch_form(Geometry(op.taps.window(), with.pass.format.channels), with);
 }
 
 }  // namespace cufilters::cuda

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-// Between samples and floats, without the GPU's conversion instructions, which are slow.
+// Between samples and floats. Most of the GPU's conversion instructions are slow.
 #pragma once
 
 #include "core/ops.h"
@@ -20,13 +20,35 @@ inline __device__ Word clamped_floor_bits(float value, float highest, float offs
   return floor_bits(fminf(fmaxf(value, 0), highest), offset);
 }
 
-/// The level, in the low bits.
-inline __device__ Word draw(const Drawing& drawing, float strength) {
+/// Shifts `word` up by two bytes, and puts in two floors, clamped. From sm_86 on this is one
+/// instruction.
+inline __device__ Word push_bytes(float low, float high, Word word) {
+  asm("cvt.pack.sat.u8.s32.b32 %0, %1, %2, %0;"
+      : "+r"(word)
+      : "r"(__float2int_rz(high)), "r"(__float2int_rz(low)));
+  return word;
+}
+
+/// Two floors, clamped to 16 bits.
+inline __device__ Word pack_halves(float low, float high) {
+  Word word;
+  asm("cvt.pack.sat.u16.s32 %0, %1, %2;"
+      : "=r"(word)
+      : "r"(__float2int_rz(high)), "r"(__float2int_rz(low)));
+  return word;
+}
+
+/// The level less black, before its floor is taken.
+inline __device__ float above_black(const Drawing& drawing, float strength) {
   const auto range = static_cast<float>(drawing.range);
   const float v = strength * drawing.scale;
   const float step = v >= drawing.cutoff ? range : 0;
-  return floor_bits(drawing.binary ? step : fminf(v + 0.5F, range),
-                    static_cast<float>(drawing.black));
+  return drawing.binary ? step : fminf(v + 0.5F, range);
+}
+
+/// The level, in the low bits.
+inline __device__ Word draw(const Drawing& drawing, float strength) {
+  return floor_bits(above_black(drawing, strength), static_cast<float>(drawing.black));
 }
 
 }  // namespace cufilters::cuda

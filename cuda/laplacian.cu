@@ -7,22 +7,27 @@ namespace {
 
 struct DrawResponse {
   static constexpr int kTerms = 2;
+  static constexpr auto kNarrowRadii = kNarrowRadiiOfLaplacian;
+  static constexpr bool kReadsOriginals = false;
 
   Drawing drawing;
   bool is_signed;
   float zero_level;
 
-  template <typename L>
-  __device__ void write(const KernelPass& pass, int first, int top, const Square& response) const {
+  template <typename L, std::size_t Count>
+  __device__ Floats<Count> levels(const KernelPass&, int, Floats<Count> responses,
+                                  const Run<typename L::Sample, Count>&) const {
     if (is_signed) {
-      write_square<L>(pass, first, top, [&](int row, int x) {
-        return clamped_floor_bits(response[row][x] * drawing.scale + zero_level, drawing.range,
-                                  drawing.black);
-      });
+#pragma unroll
+      for (float& r : responses) r = fminf(fmaxf(r * drawing.scale + zero_level, 0), drawing.range);
     } else {
-      write_square<L>(pass, first, top,
-                      [&](int row, int x) { return draw(drawing, fabsf(response[row][x])); });
+#pragma unroll
+      for (float& r : responses) r = above_black(drawing, fabsf(r));
     }
+    // Rounding down keeps the floor.
+#pragma unroll
+    for (float& level : responses) level = __fadd_rd(level, drawing.black);
+    return responses;
   }
 };
 

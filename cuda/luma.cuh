@@ -9,11 +9,10 @@ namespace cufilters::cuda {
 
 template <typename S>
 __device__ Word luma_of(const S& strip, int pixel, const LumaWeights& weights) {
-  Word sum = 1 << (kLumaBits - 1);
-#pragma unroll
-  for (int channel = 0; channel < S::kChannels; ++channel) {
-    sum += weights[channel] * strip.sample(pixel * S::kChannels + channel);
-  }
+  const auto pair_from = [&](int i) -> Word { return weights[i] | weights[i + 1] << 16; };
+  const Word samples = strip.pixel(pixel);
+  const Word sum =
+      __dp2a_hi(pair_from(2), samples, __dp2a_lo(pair_from(0), samples, 1U << (kLumaBits - 1)));
   return sum >> kLumaBits;
 }
 

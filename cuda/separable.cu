@@ -5,39 +5,30 @@
 namespace cufilters::cuda {
 namespace {
 
-struct AddOffsets {
+struct PlainSums : AddOffsets {
   static constexpr int kTerms = 1;
-
-  Offsets offsets;
-
-  template <typename L>
-  __device__ void write(const KernelPass& pass, int first, int top, const Square& sums) const {
-    write_with_offsets<L>(pass, first, top, sums, offsets);
-  }
+  static constexpr auto kNarrowRadii = kNarrowRadiiOfSeparable;
 };
 
 struct UnsharpMask {
   static constexpr int kTerms = 1;
+  static constexpr auto kNarrowRadii = kNarrowRadiiOfSharpen;
+  static constexpr bool kReadsOriginals = true;
 
   float amount;
   float cutoff;
 
-  template <typename L>
-  __device__ void write(const KernelPass& pass, int first, int top, const Square& blurred) const {
-    using Sample = typename L::Sample;
-    const ColumnGroupReader<Sample> reader(pass, first);
-    const auto rows = reader.template read_rows<kQuad>(top);
-    Square samples;
+  template <typename L, std::size_t Count>
+  __device__ Floats<Count> levels(const KernelPass& pass, int, const Floats<Count>& blurred,
+                                  const Run<typename L::Sample, Count>& originals) const {
+    Floats<Count> samples = centred<typename L::Sample, Count>(pass, originals);
 #pragma unroll
-    for (int row = 0; row < kQuad; ++row) {
-      samples[row] = centred<Sample>(pass, reader.values(rows[row]));
+    for (std::size_t i = 0; i < Count; ++i) {
+      const float detail = samples[i] - blurred[i];
+      if (fabsf(detail) >= cutoff) samples[i] = fmaf(amount, detail, samples[i]);
+      samples[i] += pass.format.mid_value() + 0.5F;
     }
-    write_square<L>(pass, first, top, [&](int row, int x) {
-      const float sample = samples[row][x];
-      const float detail = sample - blurred[row][x];
-      const float result = fabsf(detail) < cutoff ? sample : fmaf(amount, detail, sample);
-      return clamped_floor_bits(result + (pass.format.mid_value() + 0.5F), pass.format.max_value());
-    });
+    return samples;
   }
 };
 
@@ -57,7 +48,7 @@ Coefficients coefficients(const Sharpen& op, const PlaneFormat& format) {
 
 void launch(const Separable& op, const Launch& with) {
   with_layout(with.pass.format, [&]<typename L>(L) {
-    launch_separable<L>(AddOffsets{op.offsets}, terms_of(op.kernel), with);
+    launch_separable<L>(PlainSums{{op.offsets}}, terms_of(op.kernel), with);
   });
 }
 

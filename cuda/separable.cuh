@@ -2,8 +2,9 @@
 // The driver of sums of separable kernels. A block sums the columns of a stretch of four rows into
 // shared memory, then sums along them. A filter supplies:
 //
-//   kTerms                              how many kernels are added up
-//   write<L>(pass, first, top, sums)    the results of a Square
+//   kTerms                   how many kernels are added up
+//   kNarrowRadii             the radii that get a kernel of their own, in rising order
+//   kReadsOriginals, levels  the last step, as in AddOffsets
 #pragma once
 
 #include "cuda/narrow_separable.cuh"
@@ -71,7 +72,7 @@ __global__ void __launch_bounds__(kSeparableThreads, kSeparableBlocksPerSm)
     Square sums = sum_term(0, quad);
 #pragma unroll
     for (int term = 1; term < Filter::kTerms; ++term) add_to(sums, sum_term(term, quad));
-    filter.template write<L>(pass, first + quad * kQuad, top, sums);
+    write_square<L>(pass, first + quad * kQuad, top, sums, filter);
   }
 }
 
@@ -79,9 +80,7 @@ template <typename L, typename Filter>
 void launch_separable(const Filter& filter, const Terms<Filter::kTerms>& terms,
                       const Launch& with) {
   const Window window = terms[0].window();
-  if constexpr (L::kChannels == 1) {
-    if (is_narrow(window)) return launch_narrow_separable<L>(filter, terms, with);
-  }
+  if (try_narrow_separable<L>(filter, terms, with)) return;
   const PlaneFormat& format = with.pass.format;
   const SeparableShape shape(window, format.channels);
   const Grid grid{

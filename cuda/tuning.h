@@ -2,6 +2,8 @@
 // Shapes of the kernels. Times are microseconds for a 4K plane on an H200.
 #pragma once
 
+#include <array>
+
 namespace cufilters::cuda {
 
 struct StencilTuning {
@@ -14,9 +16,7 @@ struct StencilTuning {
 // Median and Sobel, 8-bit gray: 9.9 and 10.5 as here. Patches of 8 x 4, 8 x 12 or 16 x 4 pixels
 // were 3% to 15% slower, and taking the neighbours from other lanes by shuffles 20% slower.
 // Median, RGBA: 29.0, for 30.6 with 4 or 6 rows. RGB: 23.9, for 30.6 with 5 blocks, which spill.
-constexpr StencilTuning stencil_tuning(int pixel_bytes, bool regular) {
-  // Small patches keep the irregular form's three loaders quick to compile.
-  if (!regular) return {pixel_bytes == 4 ? 4 : 8, pixel_bytes == 1 ? 4 : 2, 4, 4};
+constexpr StencilTuning stencil_tuning(int pixel_bytes) {
   if (pixel_bytes == 1) return {8, 8, 4, 6};
   if (pixel_bytes == 2) return {8, 4, 4, 6};
   if (pixel_bytes == 3) return {8, 4, 4, 4};
@@ -24,13 +24,18 @@ constexpr StencilTuning stencil_tuning(int pixel_bytes, bool regular) {
 }
 
 struct FixedBlurTuning {
-  int warps;  // side by side, 16 bytes each
+  int strips;  // of a block, 16 bytes each
   int rows;
+  int warps;
+  int blocks_per_sm;
 };
 
-// Sigma 2.25: 22.3 as here; 21.0 with 128 rows, which overflow 64 KiB at the largest radius. On an
-// H100, 4 or 16 warps, or 32 rows, were 2% to 12% slower.
-constexpr FixedBlurTuning kFixedBlurTuning{8, 64};
+// Sigma 1.5 on gray and RGBA, which is narrow: 13.4 and 36.7 as here; 13.3 and 37.9 with 8 blocks,
+// which spill. Tiles of 8 x 32, 16 x 32 or 8 x 128 were 5% to 9% slower on RGBA. Sigma 7.5, gray:
+// 26.1, for 30.5 with 2 warps.
+constexpr FixedBlurTuning fixed_blur_tuning(bool narrow) {
+  return {8, 64, 4, narrow ? 6 : 4};
+}
 
 constexpr int kSeparableThreads = 256;
 constexpr int kSeparableBlocksPerSm = 3;
@@ -41,9 +46,29 @@ struct NarrowSeparableTuning {
   int blocks_per_sm;
 };
 
-// Laplacian 13x13: 33.8, where the general kernel took 64. Four rows give 32.0, but slow the
-// unsharp mask and the deep Gaussian by 5%; 64 or 256 threads gain nothing.
-constexpr NarrowSeparableTuning kNarrowSeparableTuning{128, 8, 6};
+// Laplacian 13x13: 29.9, where the general kernel takes 58. Sharpening gray and RGBA: 18.1 and
+// 53.3. On an H100 the three issue an instruction in 74% to 87% of all cycles.
+constexpr NarrowSeparableTuning narrow_separable_tuning(int terms) {
+  return {128, 8, terms == 1 ? 8 : 6};
+}
+
+/// Each radius costs a kernel for every layout, so these are the elements' defaults and little
+/// more. The deep Gaussian has 6 on luma and 3 on halved chroma.
+constexpr std::array kNarrowRadiiOfSeparable{3, 6};
+constexpr std::array kNarrowRadiiOfSharpen{4, 6};
+constexpr std::array kNarrowRadiiOfLaplacian{6};
+
+struct SmallConvolveTuning {
+  int rows;  // of a thread
+  int warps;
+  int blocks_per_sm;
+};
+
+// 3x3 on gray and RGBA: 10.7 and 31.8 as here; 11.3 and 32.8 with 6 blocks; 11.4 and 35.8 with 4
+// rows. 5x5 is within 3% with 8 rows, but its long code then costs a 768p frame 14.6, for 11.1.
+constexpr SmallConvolveTuning small_convolve_tuning(int radius) {
+  return {radius == 1 ? 8 : 4, 4, 8};
+}
 
 /// Of the general 2-D kernel. More would overflow 64 KiB of shared memory at the largest radius.
 constexpr int kConvolveWarps = 8;

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-// The fused weighted sums of core/ops.h. A thread keeps 4 x 4 of them in registers, and takes four
+// The fused weighted sums of core/ops.h. A thread keeps 16 of them in registers, and takes four
 // weights at a time, so that each load serves many multiplications. Weights are padded with zeros,
 // which change no sum.
 #pragma once
@@ -10,24 +10,26 @@
 #include <span>
 
 #include "cuda/column_group.cuh"
+#include "cuda/sample_run.cuh"
 
 namespace cufilters::cuda {
 
 constexpr int kQuad = kColumnGroup;
 
-struct alignas(16) Quad {
-  float values[kQuad];
-
-  __device__ float& operator[](int i) { return values[i]; }
-  __device__ float operator[](int i) const { return values[i]; }
-};
+struct alignas(16) Quad : Floats<kQuad> {};
 
 /// Four rows of four samples.
 using Square = std::array<Quad, kQuad>;
 
+template <std::size_t Count>
+__device__ void add_to(Floats<Count>& sums, const Floats<Count>& more) {
+#pragma unroll
+  for (std::size_t i = 0; i < Count; ++i) sums[i] += more[i];
+}
+
 inline __device__ void add_to(Square& sums, const Square& more) {
 #pragma unroll
-  for (int i = 0; i < kQuad * kQuad; ++i) sums[i / kQuad][i % kQuad] += more[i / kQuad][i % kQuad];
+  for (int row = 0; row < kQuad; ++row) add_to(sums[row], more[row]);
 }
 
 /// One of the separable kernels that an op adds up. They all have the same window.
@@ -69,11 +71,8 @@ inline void append_padded(Coefficients& words, std::span<const float> weights, i
 }
 
 template <typename Sample>
-__device__ Quad centred(const KernelPass& pass, const ColumnGroup<Sample>& group) {
-  Quad samples;
-#pragma unroll
-  for (int i = 0; i < kQuad; ++i) samples[i] = group.real(i, pass.format.mid_value());
-  return samples;
+__device__ Quad centred_quad(const KernelPass& pass, const Run<Sample, kQuad>& run) {
+  return {centred<Sample, kQuad>(pass, run)};
 }
 
 /// The sums down the columns, from row `top` on, for `Count` sets of weights that lie one after
@@ -89,7 +88,7 @@ __device__ std::array<Square, Count> sum_columns(const KernelPass& pass,
   for (int quad = 0; quad < quads; ++quad) {
     Square samples;
 #pragma unroll
-    for (int i = 0; i < kQuad; ++i) samples[i] = centred<Sample>(pass, reader.values(rows[i]));
+    for (int i = 0; i < kQuad; ++i) samples[i] = centred_quad<Sample>(pass, rows[i]);
     if (quad + 1 < quads) rows = reader.template read_rows<kQuad>(top + (quad + 1) * kQuad);
 #pragma unroll
     for (int set = 0; set < Count; ++set) {
@@ -110,6 +109,38 @@ __device__ std::array<Square, Count> sum_columns(const KernelPass& pass,
   }
   return sums;
 }
+
+/// Adds weighted samples to a run of sums. The first meets sample `Skip` of `row`, which lies in
+/// shared memory.
+template <int Channels, int Skip = 0, std::size_t Count, std::size_t Taps>
+__device__ void add_along_row(Floats<Count>& sums, const Floats<Taps>& weights, const Quad* row) {
+  std::array<Quad, ceil_div(Skip + Count + (Taps - 1) * Channels, kQuad)> window;
+#pragma unroll
+  for (std::size_t i = 0; i < window.size(); ++i) window[i] = row[i];
+#pragma unroll
+  for (std::size_t tap = 0; tap < Taps; ++tap) {
+#pragma unroll
+    for (std::size_t x = 0; x < Count; ++x) {
+      const int at = Skip + tap * Channels + x;
+      sums[x] = fmaf(weights[tap], window[at / kQuad][at % kQuad], sums[x]);
+    }
+  }
+}
+
+/// Spreads threads over runs of `Quads` quads in `Quads` rows. Shared memory serves a quad to each
+/// of eight lanes at once, and with an odd pitch these then lie in different banks.
+template <int Quads>
+struct RunPlace {
+  static constexpr int kLanes = 8;
+  static constexpr int kAbreast = kLanes / Quads;
+
+  __device__ explicit RunPlace(unsigned thread)
+      : quad((thread / kLanes * kAbreast + thread % kAbreast) * Quads),
+        row(thread % kLanes / kAbreast) {}
+
+  int quad;
+  int row;
+};
 
 /// The sums along four rows in shared memory, which start at `first` and lie `pitch` apart.
 template <int Channels>
@@ -141,36 +172,23 @@ __device__ Square sum_rows(const Quad* first, int pitch, const Quad* __restrict_
   return sums;
 }
 
-/// Writes the square whose first sample is number `first` of row `top`. `value_at(row, x)` has a
-/// result in its low bits.
-template <typename L, typename ValueAt>
-__device__ void write_square(const KernelPass& pass, int first, int top, ValueAt value_at) {
-  using Sample = typename L::Sample;
-  const StripWriter<ColumnGroup<Sample>::kWords> writer(pass, first * L::kSampleBytes);
-  const bool merges = L::kChannels == 4 && pass.filtered != ~0U;
-  std::array<typename ColumnGroupReader<Sample>::Stored, kQuad> originals{};
-  if (merges) originals = ColumnGroupReader<Sample>(pass, first).template read_rows<kQuad>(top);
+/// Writes the square whose first sample is number `first` of row `top`. `last_step` is like
+/// AddOffsets.
+template <typename L, typename LastStep>
+__device__ void write_square(const KernelPass& pass, int first, int top, const Square& sums,
+                             const LastStep& last_step) {
+  using Reader = ColumnGroupReader<typename L::Sample>;
+  std::array<typename Reader::Stored, kQuad> results;
+  std::array<typename Reader::Stored, kQuad> originals{};
+  if (LastStep::kReadsOriginals || (L::kChannels == 4 && pass.filtered != ~0U)) {
+    originals = Reader(pass, first).template read_rows<kQuad>(top);
+  }
 #pragma unroll
   for (int row = 0; row < kQuad; ++row) {
-    Words<kQuad> values;
-#pragma unroll
-    for (int x = 0; x < kQuad; ++x) values[x] = value_at(row, x);
-    auto words = ColumnGroup<Sample>::pack(values);
-#pragma unroll
-    for (Word& word : words) word = to_stored<Sample>(pass, word);
-    if (merges) words[0] = merge_channels(pass, words[0], originals[row][0]);
-    writer.write(top + row, words);
+    const auto levels = last_step.template levels<L, kQuad>(pass, first, sums[row], originals[row]);
+    results[row] = to_run<L>(pass, levels, originals[row]);
   }
-}
-
-template <typename L>
-__device__ void write_with_offsets(const KernelPass& pass, int first, int top, const Square& sums,
-                                   const Offsets& offsets) {
-  write_square<L>(pass, first, top, [&](int row, int x) {
-    return clamped_floor_bits(
-        sums[row][x] + offsets[static_cast<unsigned>(first + x) % L::kChannels],
-        pass.format.max_value());
-  });
+  write_patch(pass, first * L::kSampleBytes, top, results);
 }
 
 }  // namespace cufilters::cuda
