@@ -78,6 +78,12 @@ FilterCases blur_cases() {
                              8.01, 16.0, 16.1, 50.0}) {
     cases.limits.emplace_back(S{.sigma = sigma});
   }
+  // The GPU has a kernel for each pair of lengths of the two bands, the horizontal one in bytes.
+  for (const double sigma : {0.5, 1.5, 1.75, 2.5, 2.75}) {
+    for (const double sigma_y : {1.5, 3.0, 5.0, 7.0}) {
+      cases.limits.emplace_back(S{.sigma = sigma, .sigma_y = sigma_y});
+    }
+  }
   return cases;
 }
 
@@ -123,8 +129,13 @@ FilterCases convolve_cases() {
         return settings;
       }};
   for (const auto [width, height] :
-       {std::array{31, 1}, {1, 31}, {3, 5}, {5, 3}, {7, 7}, {31, 31}}) {
+       {std::array{31, 1}, {1, 31}, {3, 5}, {5, 3}, {5, 7}, {7, 7}, {11, 3}, {31, 31}}) {
     cases.limits.emplace_back(S{.kernel = lopsided_kernel(width, height)});
+  }
+  // The GPU changes kernels after 7 and 13 taps.
+  for (const auto [width, height] : {std::array{7, 7}, {9, 3}, {13, 13}, {15, 3}, {3, 15}}) {
+    cases.limits.emplace_back(
+        S{.horizontal = lopsided_taps(width), .vertical = lopsided_taps(height, 1)});
   }
   return cases;
 }
@@ -133,7 +144,8 @@ FilterCases sharpen_cases() {
   using S = SharpenSettings;
   return {.name = "sharpen",
           .typical = {S{}, S{.luma_only = false, .sigma = 3.5, .amount = 0.9, .threshold = 0.1}},
-          .limits = {S{.sigma = 1e-300}, S{.sigma = 0.25}, S{.sigma = 0.5}, S{.sigma = 2},
+          .limits = {S{.sigma = 1e-300}, S{.sigma = 0.25}, S{.sigma = 0.5}, S{.sigma = 1.25},
+                     S{.luma_only = false, .sigma = 1.5}, S{.sigma = 1.75}, S{.sigma = 2},
                      S{.sigma = 8}, S{.amount = 8}, S{.threshold = 0.01}, S{.threshold = 1},
                      S{.luma_only = false, .filter_alpha = true, .sigma = 8, .amount = 8}},
           .widest = S{.luma_only = false, .sigma = 8, .amount = 0.9},
@@ -211,7 +223,7 @@ FilterCases laplacian_cases() {
       .name = "laplacian",
       .typical = {S{}, S{.sigma = 3, .output = LaplacianOutput::magnitude, .scale = 4},
                   S{.sigma = 0.7, .radius = 2, .scale = 0.8, .colormap = Colormap::brewer}},
-      .limits = {S{.sigma = 0.5}, S{.sigma = 16}, S{.radius = 0}, S{.radius = 1},
+      .limits = {S{.sigma = 0.5}, S{.sigma = 16}, S{.radius = 0}, S{.radius = 1}, S{.radius = 7},
                  S{.sigma = 0.5, .radius = 64}, S{.sigma = 16, .radius = 1},
                  S{.scale = 64, .colormap = Colormap::brewer},
                  S{.threshold = 0.1, .colormap = Colormap::brewer}},
