@@ -8,7 +8,8 @@
 #include "bench/bench.h"
 #include "bench/checks.h"
 #include "bench/inputs.h"
-#include "bench/opencv.h"
+#include "bench/markdown.h"
+#include "bench/peers/script_peer.h"
 #include "cpu/backend.h"
 
 namespace cufilters::bench {
@@ -30,17 +31,17 @@ Microseconds best_time(Work work) {
 class CpuBench final : public Bench {
  public:
   explicit CpuBench(Options options)
-      : options_(std::move(options)), inputs_(options_.size.value_or(Size{1920, 1080})) {}
+      : options_(std::move(options)), inputs_(options_.size.value_or(k1080p)) {}
 
   std::string title() const override {
     return std::string("CPU with ") + hwy::TargetName(hwy::SupportedAndGeneratedTargets().front()) +
-           ", " + inputs_.size_text() + ", n-threads=" + std::to_string(options_.threads) +
+           ", " + size_text(inputs_.size()) + ", n-threads=" + std::to_string(options_.threads) +
            ", best of " + std::to_string(kTimings);
   }
 
   Measurement measure(const Row& row) override {
     const auto runner = test::make_host_runner(cpu::make_backend(options_.threads));
-    if (options_.check) check_against_definition(row, *runner);
+    if (options_.check && row.quick_by_definition) check_against_definition(row, *runner);
 
     const Input& input = inputs_.in_format(row.format);
     const test::PackedFrame& source = input.frame;
@@ -48,11 +49,14 @@ class CpuBench final : public Bench {
     const Microseconds copy = best_time(
         [&] { std::copy(source.bytes.begin(), source.bytes.end(), target.bytes.begin()); });
     runner->backend().set_plan(test::plan_for(row.settings, input.info));
-    return {best_time([&] { runner->run(source, target, Scan::progressive); }), copy, std::nullopt};
+    return {best_time([&] { runner->run(source, target, Scan::progressive); }), copy,
+            source.bytes.size()};
   }
 
-  std::optional<PeerTime> time_peer(const Row& row) override {
-    return time_opencv(row, inputs_.in_format(row.format), options_, kTimings);
+  std::vector<Peer> peers() override {
+    if (!options_.peers) return {};
+    return {script_peer("OpenCV", "opencv_peer.py", inputs_, options_, kTimings),
+            script_peer("FFmpeg", "ffmpeg_peer.py", inputs_, options_, kTimings)};
   }
 
  private:

@@ -7,7 +7,9 @@
 #include "bench/copy_kernel.h"
 #include "bench/gpu_timer.h"
 #include "bench/inputs.h"
-#include "bench/npp_peer.h"
+#include "bench/markdown.h"
+#include "bench/peers/npp_peer.h"
+#include "bench/peers/script_peer.h"
 #include "cuda/backend.h"
 #include "cuda/primary_context.h"
 #include "cuda/runtime.h"
@@ -29,31 +31,17 @@ Microseconds time_copy(GpuTimer& timer, std::size_t bytes) {
 class GpuBench final : public Bench {
  public:
   explicit GpuBench(Options options)
-      : options_(std::move(options)), inputs_(options_.size.value_or(Size{3840, 2160})) {}
+      : options_(std::move(options)), inputs_(options_.size.value_or(k4K)) {}
 
   std::string title() const override {
     cudaDeviceProp properties{};
     cuda::check(cudaGetDeviceProperties(&properties, 0), "describe the GPU");
-    return std::string(properties.name) + ", " + inputs_.size_text() + ", " +
+    return std::string(properties.name) + ", " + size_text(inputs_.size()) + ", " +
            std::to_string(GpuTimer::kBuffers) + " buffers in rotation, median of " +
            std::to_string(GpuTimer::kTimings);
   }
 
   Measurement measure(const Row& row) override {
-    Measurement measurement = measure_alone(row);
-    if (row.target.kind == Target::Kind::gray_per_byte) measurement.peer = time_as_gray(row);
-    return measurement;
-  }
-
-  std::optional<PeerTime> time_peer(const Row& row) override {
-    if (row.npp == NppRoute::none) return std::nullopt;
-    const Input& input = inputs_.in_format(row.format);
-    GpuTimer timer(*device_, input.frame.bytes);
-    return time_npp(row, input.info, *device_, timer);
-  }
-
- private:
-  Measurement measure_alone(const Row& row) {
     const Input& input = inputs_.in_format(row.format);
     const test::FrameLayout& layout = input.frame.layout;
     GpuTimer timer(*device_, input.frame.bytes);
@@ -64,23 +52,27 @@ class GpuBench final : public Bench {
     };
 
     if (options_.check) {
-      check_against_definition(row, *test::make_device_runner(device_));
+      if (row.quick_by_definition)
+        check_against_definition(row, *test::make_device_runner(device_));
       check_against_cpu(row, input, timer.result_of(filter));
     }
     // The copy goes first, and brings the clocks up.
     const Microseconds copy = time_copy(timer, layout.size);
-    return {timer.time(filter), copy, std::nullopt};
+    return {timer.time(filter), copy, layout.size};
   }
 
-  /// What as many bytes cost in a gray plane.
-  PeerTime time_as_gray(const Row& row) {
-    Row gray = row;
-    gray.format = test::format_named(row.format).sample_bytes() == 1 ? "GRAY8" : "GRAY16_LE";
-    const auto bytes_of = [&](const Row& of) {
-      return static_cast<double>(inputs_.in_format(of.format).frame.bytes.size());
-    };
-    return {"as many bytes of " + gray.format,
-            measure_alone(gray).ours * bytes_of(row) / bytes_of(gray)};
+  std::vector<Peer> peers() override {
+    if (!options_.peers) return {};
+    return {{"NPP", [this](const Row& row) { return time_with_npp(row); }},
+            script_peer("CV-CUDA", "cvcuda_peer.py", inputs_, options_, GpuTimer::kTimings)};
+  }
+
+ private:
+  std::optional<PeerTime> time_with_npp(const Row& row) {
+    if (row.npp.empty()) return std::nullopt;
+    const Input& input = inputs_.in_format(row.format);
+    GpuTimer timer(*device_, input.frame.bytes);
+    return time_npp(row, input.info, *device_, timer);
   }
 
   Options options_;

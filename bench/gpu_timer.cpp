@@ -2,10 +2,10 @@
 #include "bench/gpu_timer.h"
 
 #include <algorithm>
-#include <array>
 #include <chrono>
 
 #include "bench/copy_kernel.h"
+#include "bench/statistics.h"
 #include "cuda/runtime.h"
 
 namespace cufilters::bench {
@@ -47,10 +47,9 @@ Microseconds GpuTimer::time(const GpuWork& work) {
   if (one_frame > kLongestBatch) return one_frame;
 
   const auto frames = static_cast<int>(std::min<double>(kLongestBatch / one_frame, kLargestBatch));
-  std::array<Microseconds, kTimings> times{};
+  std::vector<Microseconds> times(kTimings);
   for (Microseconds& time : times) time = time_batch(work, frames);
-  std::sort(times.begin(), times.end());
-  return times[kTimings / 2];
+  return median(times);
 }
 
 GpuTimer::Owned<cudaStream_t> GpuTimer::make_stream() {

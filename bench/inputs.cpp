@@ -14,8 +14,4 @@ const Input& Inputs::in_format(const std::string& format) {
   return inputs_.at(format);
 }
 
-std::string Inputs::size_text() const {
-  return std::to_string(size_.width) + 'x' + std::to_string(size_.height);
-}
-
 }  // namespace cufilters::bench

@@ -20,7 +20,7 @@ class Inputs {
   explicit Inputs(Size size) : size_(size) {}
 
   const Input& in_format(const std::string& format);
-  std::string size_text() const;
+  Size size() const { return size_; }
 
  private:
   Size size_;

@@ -2,73 +2,40 @@
 #include <cstdlib>
 #include <exception>
 #include <iostream>
-#include <memory>
-#include <regex>
 #include <stdexcept>
-#include <vector>
 
-#include "bench/bench.h"
-#include "bench/table.h"
+#include "bench/markdown.h"
+#include "bench/sections.h"
 
 namespace cufilters::bench {
 namespace {
 
-std::vector<Row> chosen(std::vector<Row> rows, const Options& options) {
-  std::erase_if(rows, [&](const Row& row) { return !std::regex_search(row.name(), options.rows); });
-  return rows;
-}
-
-/// Peers are optional, so one that fails only leaves its cells empty.
-std::optional<PeerTime> try_peer(Bench& bench, const Row& row) {
+/// A missing GPU is an error only where there is nothing else to time.
+bool has_gpu(const Options& options) {
   try {
-    return bench.time_peer(row);
+    make_gpu_bench(options);
+    return true;
   } catch (const std::exception& error) {
-    std::cerr << row.name() << ": no peer: " << error.what() << '\n';
-    return std::nullopt;
+    if (!options.cpu || !(options.filters || options.sweep || options.scaling)) throw;
+    std::cerr << "No GPU tables: " << error.what() << '\n';
+    return false;
   }
 }
 
-/// Returns whether every row ran, and gave the right result.
-bool print_table(Bench& bench, const std::vector<Row>& rows, const Options& options) {
+bool print_sections(Hardware hardware, const Options& options) {
   bool all_right = true;
-  std::cout << table_head(bench.title());
-  for (const Row& row : rows) {
-    try {
-      Measurement measurement = bench.measure(row);
-      if (options.peers && !measurement.peer) measurement.peer = try_peer(bench, row);
-      std::cout << table_line(row, measurement) << std::flush;
-    } catch (const std::exception& error) {
-      std::cout << failed_table_line(row) << std::flush;
-      std::cerr << row.name() << ": " << error.what() << '\n';
-      all_right = false;
-    }
-  }
+  if (options.filters) all_right &= print_filters(hardware, options);
+  if (options.sweep) all_right &= print_sweeps(hardware, options);
+  if (options.scaling) all_right &= print_scaling(hardware, options);
+  if (options.pipelines && hardware == Hardware::gpu) all_right &= print_pipelines(options);
   return all_right;
 }
 
-/// A missing GPU is an error only where there is nothing else to time.
-std::unique_ptr<Bench> try_gpu(const Options& options, bool required) {
-  try {
-    return make_gpu_bench(options);
-  } catch (const std::exception& error) {
-    if (required) throw;
-    std::cerr << "No GPU table: " << error.what() << '\n';
-    return nullptr;
-  }
-}
-
 bool run(const Options& options) {
-  const std::vector<Row> on_gpu = options.gpu ? chosen(gpu_rows(), options) : std::vector<Row>{};
-  const std::vector<Row> on_cpu = options.cpu ? chosen(cpu_rows(), options) : std::vector<Row>{};
-  if (on_gpu.empty() && on_cpu.empty()) throw std::invalid_argument("no row matches --rows");
-
   bool all_right = true;
-  if (!on_gpu.empty()) {
-    if (const auto gpu = try_gpu(options, on_cpu.empty())) {
-      all_right = print_table(*gpu, on_gpu, options);
-    }
-  }
-  if (!on_cpu.empty()) all_right &= print_table(*make_cpu_bench(options), on_cpu, options);
+  if (options.gpu && has_gpu(options)) all_right &= print_sections(Hardware::gpu, options);
+  if (options.cpu) all_right &= print_sections(Hardware::cpu, options);
+  if (!Table::any_printed()) throw std::invalid_argument("no row matches the options");
   return all_right;
 }
 

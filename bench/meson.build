@@ -1,45 +1,71 @@
 bench_sources = files(
+  'bench.cpp',
   'checks.cpp',
   'cpu_bench.cpp',
+  'filter_table.cpp',
   'inputs.cpp',
   'main.cpp',
-  'opencv.cpp',
+  'markdown.cpp',
   'options.cpp',
+  'peers/script_peer.cpp',
+  'plot.cpp',
   'rows.cpp',
-  'table.cpp',
+  'scaling.cpp',
+  'sweep.cpp',
 )
+script_files = []
+foreach name : ['cvcuda_peer.py', 'ffmpeg_peer.py', 'opencv_peer.py', 'peer_protocol.py']
+  text = import('fs').read('peers' / name)
+  script_files += 'ScriptFile{"' + name + '", R"python(' + text + ')python"}'
+endforeach
 bench_sources += configure_file(
-  input: 'opencv_script.h.in',
-  output: 'opencv_script.h',
-  configuration: {'script': import('fs').read('opencv_peer.py')},
+  input: 'peers/scripts.h.in',
+  output: 'scripts.h',
+  configuration: {'files': ', '.join(script_files)},
 )
 bench_dependencies = [reference_dep, cpu_dep, hwy_dep, dependency('glib-2.0')]
 
 if nvcc.found()
-  bench_sources += files('gpu_bench.cpp', 'gpu_timer.cpp')
+  bench_sources += files(
+    'gpu_bench.cpp',
+    'gpu_timer.cpp',
+    'pipelines/fed_pipeline.cpp',
+    'pipelines/limits.cpp',
+    'pipelines/live.cpp',
+    'pipelines/memory_use.cpp',
+    'pipelines/pipelines.cpp',
+    'pipelines/throughput.cpp',
+    'pipelines/video_stream.cpp',
+  )
   bench_sources += custom_target(
     input: 'copy_kernel.cu',
     output: 'copy_kernel.o',
     depfile: 'copy_kernel.d',
     command: nvcc_command,
   )
-  bench_dependencies += cuda_dep
+  bench_dependencies += [cuda_dep, gstreamer_dep]
 
   npp_wanted = get_option('npp_root') != ''
   npp_root = npp_wanted ? get_option('npp_root') : toolkit_root
   npp_library_dirs = [npp_root / 'lib64', npp_root / 'lib']
   npp_filters = cxx.find_library('nppif', dirs: npp_library_dirs, required: npp_wanted)
   if npp_filters.found()
-    bench_sources += files('npp_peer.cpp')
+    bench_sources += files('peers/npp_peer.cpp')
     bench_dependencies += declare_dependency(
       compile_args: npp_wanted ? ['-isystem' + npp_root / 'include'] : [],
       dependencies: [npp_filters, cxx.find_library('nppc', dirs: npp_library_dirs)],
     )
   else
-    bench_sources += files('npp_absent.cpp')
+    bench_sources += files('peers/npp_absent.cpp')
   endif
 else
   bench_sources += files('gpu_absent.cpp')
 endif
 
-executable('cufilters-bench', bench_sources, dependencies: bench_dependencies)
+# The program only steers; what it times is in the libraries.
+executable(
+  'cufilters-bench',
+  bench_sources,
+  dependencies: bench_dependencies,
+  override_options: ['optimization=1'],
+)

@@ -19,6 +19,10 @@ Target copies(double ratio) {
   return {Target::Kind::copies, ratio};
 }
 
+Target beats_npp(double ratio) {
+  return {Target::Kind::beats_npp, ratio};
+}
+
 Target beats_peer(double ratio) {
   return {Target::Kind::beats_peer, ratio};
 }
@@ -32,17 +36,17 @@ test::Settings with_alpha(const test::Settings& settings) {
   return test::with_components(settings, {.filter_alpha = true});
 }
 
-Row median(int radius, const char* format, Target target, NppRoute npp = NppRoute::none) {
+Row median(int radius, const char* format, Target target, const NppRoutes& npp = {}) {
   return {"median radius " + std::to_string(radius), format,
           with_alpha(MedianSettings{.radius = radius}), target, npp};
 }
 
-Row box(int radius, Target target, NppRoute npp = NppRoute::none) {
+Row box(int radius, Target target, const NppRoutes& npp = {}) {
   return {"box radius " + std::to_string(radius), kGray8, BoxBlurSettings{.radius = radius}, target,
           npp};
 }
 
-Row gaussian(double sigma, const char* format, Target target, NppRoute npp = NppRoute::none) {
+Row gaussian(double sigma, const char* format, Target target, const NppRoutes& npp = {}) {
   std::ostringstream name;
   name << "gaussian sigma " << sigma;
   return {name.str(), format, with_alpha(BlurSettings{.sigma = sigma}), target, npp};
@@ -52,7 +56,7 @@ test::Convolution square_kernel(int side) {
   return {.kernel = test::lopsided_kernel(side, side)};
 }
 
-Row kernel(int side, Target target, NppRoute npp = NppRoute::none) {
+Row kernel(int side, Target target, const NppRoutes& npp = {}) {
   std::ostringstream name;
   name << "kernel " << side << 'x' << side;
   return {name.str(), kGray8, square_kernel(side), target, npp};
@@ -73,39 +77,58 @@ void add_defaults_in_colour(std::vector<Row>& rows) {
   }
 }
 
+template <typename MakeRow>
+std::vector<Sweep::Stop> stops_at(const std::vector<int>& larger_radii, MakeRow make_row) {
+  constexpr int kLargestQuickRadius = 15;
+  std::vector<int> radii{1,  2,  3,  4,  5,  6,  7,  8,  9,  10, 12,
+                         15, 16, 23, 31, 32, 47, 63, 64, 95, 127};
+  radii.insert(radii.end(), larger_radii.begin(), larger_radii.end());
+  std::vector<Sweep::Stop> stops;
+  for (const int radius : radii) {
+    stops.push_back({radius, make_row(radius)});
+    stops.back().row.quick_by_definition = radius <= kLargestQuickRadius;
+  }
+  return stops;
+}
+
+/// NPP's routes that take the whole window are tried only as far as they might win.
+NppRoutes routes_at(int radius, NppRoute whole_window, NppRoute two_passes) {
+  return radius <= 16 ? NppRoutes{whole_window, two_passes} : NppRoutes{two_passes};
+}
+
 }  // namespace
 
 std::vector<Row> gpu_rows() {
   std::vector<Row> rows{
-      median(1, kGray8, copies(1.5), NppRoute::median_border),
-      median(2, kGray8, beats_peer(4), NppRoute::median_border),
-      median(3, kGray8, beats_peer(10), NppRoute::median),
-      median(4, kGray8, beats_peer(20), NppRoute::median),
-      median(7, kGray8, beats_peer(20), NppRoute::median),
-      median(15, kGray8, beats_peer(300), NppRoute::median),
-      median(1, kGray16, beats_peer(4), NppRoute::median),
-      median(2, kGray16, beats_peer(4), NppRoute::median),
-      median(3, kGray16, beats_peer(10), NppRoute::median),
-      median(7, kGray16, beats_peer(10), NppRoute::median),
-      median(1, "RGBA", beats_peer(4), NppRoute::median),
-      median(2, "RGBA", beats_peer(4), NppRoute::median),
-      box(1, copies(1.5), NppRoute::box_border),
-      box(2, copies(1.8), NppRoute::box_border),
-      box(7, beats_peer(12), NppRoute::box_border_advanced),
-      box(31, beats_peer(12), NppRoute::box_border_advanced),
-      gaussian(0.75, kGray8, beats_peer(2), NppRoute::gauss_advanced_border),
-      gaussian(2.25, kGray8, beats_peer(5), NppRoute::row_then_column),
-      gaussian(7.5, kGray8, beats_peer(5), NppRoute::row_then_column),
-      gaussian(0.75, "RGBA", beats_peer(3), NppRoute::gauss_advanced_border),
-      gaussian(2.25, "RGBA", beats_peer(3), NppRoute::gauss_advanced_border),
+      median(1, kGray8, copies(1.5), {NppRoute::median_border}),
+      median(2, kGray8, beats_npp(4), {NppRoute::median_border}),
+      median(3, kGray8, beats_npp(10), {NppRoute::median}),
+      median(4, kGray8, beats_npp(20), {NppRoute::median}),
+      median(7, kGray8, beats_npp(20), {NppRoute::median}),
+      median(15, kGray8, beats_npp(300), {NppRoute::median}),
+      median(1, kGray16, beats_npp(4), {NppRoute::median}),
+      median(2, kGray16, beats_npp(4), {NppRoute::median}),
+      median(3, kGray16, beats_npp(10), {NppRoute::median}),
+      median(7, kGray16, beats_npp(10), {NppRoute::median}),
+      median(1, "RGBA", beats_npp(4), {NppRoute::median}),
+      median(2, "RGBA", beats_npp(4), {NppRoute::median}),
+      box(1, copies(1.5), {NppRoute::box_border}),
+      box(2, copies(1.8), {NppRoute::box_border}),
+      box(7, beats_npp(12), {NppRoute::box_border_advanced}),
+      box(31, beats_npp(12), {NppRoute::box_border_advanced}),
+      gaussian(0.75, kGray8, beats_npp(2), {NppRoute::gauss_advanced_border}),
+      gaussian(2.25, kGray8, beats_npp(5), {NppRoute::row_then_column}),
+      gaussian(7.5, kGray8, beats_npp(5), {NppRoute::row_then_column}),
+      gaussian(0.75, "RGBA", beats_npp(3), {NppRoute::gauss_advanced_border}),
+      gaussian(2.25, "RGBA", beats_npp(3), {NppRoute::gauss_advanced_border}),
       gaussian(50, kGray8, copies(20)),
       gaussian(250, kGray8, copies(20)),
-      {"sobel magnitude", kGray8, SobelSettings{}, copies(1.7), NppRoute::sobel_border},
+      {"sobel magnitude", kGray8, SobelSettings{}, copies(1.7), {NppRoute::sobel_border}},
       {"lines in all directions", kGray8, LinesSettings{}, copies(2)},
       {"gray in the same format", "RGBA", GraySettings{}, copies(1.15)},
-      {"laplacian 13x13", kGray8, LaplacianSettings{}, beats_peer(10), NppRoute::filter_border},
-      kernel(3, beats_peer(1.25), NppRoute::filter_border),
-      kernel(5, beats_peer(1.25), NppRoute::filter_border),
+      {"laplacian 13x13", kGray8, LaplacianSettings{}, beats_npp(10), {NppRoute::filter_border}},
+      kernel(3, beats_npp(1.25), {NppRoute::filter_border}),
+      kernel(5, beats_npp(1.25), {NppRoute::filter_border}),
       {"enhance defaults", kGray8, EnhanceSettings{}, copies(12)},
   };
   add_defaults_in_colour(rows);
@@ -142,6 +165,45 @@ std::vector<Row> cpu_rows() {
        kBesidePeer},
       {"sharpen defaults", kGray8, SharpenSettings{}, kBesidePeer},
       {"enhance defaults", kGray8, EnhanceSettings{}, copies(60)},
+  };
+}
+
+std::vector<Row> scaling_rows() {
+  return {
+      median(2, kGray8, kBesidePeer),
+      median(7, kGray8, kBesidePeer),
+      median(7, kGray16, kBesidePeer),
+      box(31, kBesidePeer),
+      gaussian(2.25, kGray8, kBesidePeer),
+      gaussian(50, kGray8, kBesidePeer),
+      {"sobel magnitude", kGray8, SobelSettings{}, kBesidePeer},
+      {"laplacian 13x13", kGray8, LaplacianSettings{}, kBesidePeer},
+      {"enhance defaults", kGray8, EnhanceSettings{}, kBesidePeer},
+  };
+}
+
+std::vector<Sweep> sweeps() {
+  const auto median_8 = [](int radius) {
+    return median(radius, kGray8, kBesidePeer,
+                  {radius <= 2 ? NppRoute::median_border : NppRoute::median});
+  };
+  const auto median_16 = [](int radius) {
+    return median(radius, kGray16, kBesidePeer, {NppRoute::median});
+  };
+  const auto box_8 = [](int radius) {
+    return box(radius, kBesidePeer,
+               routes_at(radius, NppRoute::box_border, NppRoute::box_border_advanced));
+  };
+  const auto gaussian_8 = [](int radius) {
+    return gaussian(radius / 4.0, kGray8, kBesidePeer,
+                    routes_at(radius, NppRoute::gauss_advanced_border, NppRoute::row_then_column));
+  };
+  const std::vector wide{200, 256, 512, 1024};
+  return {
+      {"median-8", "Median, 8 bits", stops_at({}, median_8)},
+      {"median-16", "Median, 16 bits", stops_at({}, median_16)},
+      {"box", "Box, 8 bits", stops_at(wide, box_8)},
+      {"gaussian", "Gaussian (radius = 4 sigma), 8 bits", stops_at(wide, gaussian_8)},
   };
 }
 

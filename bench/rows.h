@@ -13,8 +13,9 @@ namespace cufilters::bench {
 struct Target {
   enum class Kind {
     copies,         // at most `ratio` times a copy of the frame
-    beats_peer,     // at least `ratio` times as fast as NPP or OpenCV
-    beats_ffmpeg,   // the same, but the peer to beat is one that this program does not run
+    beats_npp,      // at least `ratio` times as fast as NPP
+    beats_peer,     // at least `ratio` times as fast as the best peer
+    beats_ffmpeg,   // the same, but only with FFmpeg among them, since the others are far behind
     gray_per_byte,  // for each byte, at most `ratio` times the gray plane of that depth
   };
 
@@ -22,9 +23,8 @@ struct Target {
   std::optional<double> ratio;  // without one, the comparison is only shown
 };
 
-/// The fastest way found to do a row's job with NPP.
+/// A way to do a row's job with NPP.
 enum class NppRoute {
-  none,
   median,
   median_border,
   box_border,
@@ -35,17 +35,37 @@ enum class NppRoute {
   filter_border,
 };
 
+/// The fastest that were found.
+using NppRoutes = std::vector<NppRoute>;
+
 struct Row {
   std::string filter;
   std::string format;
   test::Settings settings;
   Target target;
-  NppRoute npp = NppRoute::none;
+  NppRoutes npp{};
+  bool quick_by_definition = true;  // else the definition is too slow to check against
 
   std::string name() const { return filter + ' ' + format; }
 };
 
 std::vector<Row> gpu_rows();
 std::vector<Row> cpu_rows();
+/// Filters that are bound by arithmetic on a CPU.
+std::vector<Row> scaling_rows();
+
+/// One filter at ever larger radii.
+struct Sweep {
+  struct Stop {
+    int radius;
+    Row row;
+  };
+
+  std::string name;  // for its files
+  std::string title;
+  std::vector<Stop> stops;
+};
+
+std::vector<Sweep> sweeps();
 
 }  // namespace cufilters::bench

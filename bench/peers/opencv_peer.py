@@ -1,35 +1,26 @@
 # SPDX-License-Identifier: LGPL-2.1-or-later
-"""Times every way in which OpenCV can do an element's job on a frame of one plane.
+"""Times every way in which OpenCV can do an element's job, and names the fastest that gives our
+picture."""
 
-Prints the microseconds and the name of the fastest one that gives our picture, or nothing if OpenCV
-has no such filter. The benchmark holds a copy of this file, so that it runs from any folder.
-"""
-
-import argparse
-import importlib
 import math
-import shlex
-import sys
 import timeit
 from collections.abc import Callable
-from typing import Any
 
-# Imported by name, so that the type checker needs neither package.
-cv2: Any = importlib.import_module("cv2")
-numpy: Any = importlib.import_module("numpy")
+from peer_protocol import PATIENCE, Image, Job, Properties, Timing
+from peer_protocol import normalized_weights, require, serve
 
-Image = Any
-Properties = dict[str, str]
+cv2 = require("cv2")
+numpy = require("numpy")
+
 Routes = dict[str, Callable[[], Image]]
 
 REPLICATE = {"borderType": cv2.BORDER_REPLICATE}
 
-# A route counts if it stays this close to our result, as a share of full scale.
-TOLERANCE = 0.01
-
 
 def median_routes(source: Image, target: Image, properties: Properties) -> Routes:
     side = 2 * int(properties["radius"]) + 1
+    if side > 5 and source.dtype != numpy.uint8:
+        return {}
     return {"medianBlur": lambda: cv2.medianBlur(source, side, target)}
 
 
@@ -60,11 +51,6 @@ def gaussian_routes(source: Image, target: Image, properties: Properties) -> Rou
     if hasattr(cv2, "ALGO_HINT_APPROX"):
         routes["GaussianBlur, approximate"] = lambda: gaussian_blur(hint=cv2.ALGO_HINT_APPROX)
     return routes
-
-
-def normalized_weights(text: str) -> Image:
-    weights = numpy.array([row.split() for row in text.split(";")], numpy.float32)
-    return weights / weights.sum()
 
 
 def convolve_routes(source: Image, target: Image, properties: Properties) -> Routes:
@@ -173,42 +159,33 @@ ROUTES_OF_ELEMENT: dict[str, Callable[[Image, Image, Properties], Routes]] = {
 }
 
 
-def parse_arguments() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(description=__doc__)
-    for name in ("--width", "--height", "--channels", "--depth", "--threads", "--timings"):
-        parser.add_argument(name, type=int, required=True)
-    parser.add_argument("source", help="a file of raw samples")
-    parser.add_argument("expected", help="our result, in the same form")
-    parser.add_argument("element", help="as for gst-launch: 'cumedian radius=2'")
-    return parser.parse_args()
+def best_time(route: Callable[[], Image], timings: int) -> float:
+    times: list[float] = []
+    while len(times) < timings and sum(times) < PATIENCE:
+        times.append(timeit.timeit(route, number=1))
+    return min(times)
 
 
-def main() -> None:
-    arguments = parse_arguments()
-    element, *assignments = shlex.split(arguments.element)
-    if element not in ROUTES_OF_ELEMENT:
-        return
+def time_job(job: Job) -> Timing | None:
+    if job.element not in ROUTES_OF_ELEMENT:
+        return None
+    source = job.load(job.source)
+    if job.channels == 1:
+        source = source.reshape(job.height, job.width)
+    routes = ROUTES_OF_ELEMENT[job.element](source, numpy.empty_like(source), job.properties)
+    if not routes:
+        return None
 
-    sample = numpy.uint8 if arguments.depth == 8 else numpy.uint16
-    shape = (arguments.height, arguments.width, arguments.channels)
-    source, expected = (
-        numpy.fromfile(path, sample).reshape(shape if arguments.channels > 1 else shape[:2])
-        for path in (arguments.source, arguments.expected)
-    )
-    properties = dict(assignment.split("=") for assignment in assignments)
-    routes = ROUTES_OF_ELEMENT[element](source, numpy.empty_like(source), properties)
-
-    cv2.setNumThreads(arguments.threads or cv2.getNumberOfCPUs())
+    cv2.setNumThreads(job.threads or cv2.getNumberOfCPUs())
     times = [
-        (min(timeit.repeat(route, number=1, repeat=arguments.timings)), name)
+        (best_time(route, job.timings), f"OpenCV {cv2.__version__} {name}")
         for name, route in routes.items()
-        if cv2.norm(route(), expected, cv2.NORM_INF) <= TOLERANCE * 2**arguments.depth
+        if job.is_done_by(route())
     ]
     if not times:
-        sys.exit("none of OpenCV's routes gives our picture")
-    seconds, name = min(times)
-    print(f"{seconds * 1e6:.1f} OpenCV {cv2.__version__} {name}")
+        raise ValueError("none of its routes gives our picture")
+    return min(times)
 
 
 if __name__ == "__main__":
-    main()
+    serve(time_job)

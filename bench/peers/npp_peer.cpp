@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-#include "bench/npp_peer.h"
+#include "bench/peers/npp_peer.h"
 
 #include <nppi_filtering_functions.h>
 
@@ -97,10 +97,8 @@ class Routes {
         return {"NPP GradientVectorSobelBorder", sobel_border()};
       case NppRoute::filter_border:
         return {"NPP FilterBorder32f", filter_border(weights_of(settings))};
-      case NppRoute::none:
-        break;
     }
-    throw std::logic_error("the row names no NPP route");
+    throw std::logic_error("NPP has no such route");
   }
 
  private:
@@ -237,7 +235,13 @@ class Routes {
 
 std::optional<PeerTime> time_npp(const Row& row, const test::VideoInfo& info, Device& device,
                                  GpuTimer& timer) {
-  return Routes(test::to_core_format(info).planes[0], device, timer).time(row.npp, row.settings);
+  Routes routes(test::to_core_format(info).planes[0], device, timer);
+  std::optional<PeerTime> best;
+  for (const NppRoute route : row.npp) {
+    const PeerTime timed = routes.time(route, row.settings);
+    if (!best || timed.time < best->time) best = timed;
+  }
+  return best;
 }
 
 }  // namespace cufilters::bench

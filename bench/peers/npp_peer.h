@@ -8,7 +8,7 @@
 
 namespace cufilters::bench {
 
-/// Times the row's route on an unpadded frame. Nothing if the build has no NPP.
+/// The fastest of the row's routes, on an unpadded frame. Nothing if the build has no NPP.
 std::optional<PeerTime> time_npp(const Row& row, const test::VideoInfo& info, Device& device,
                                  GpuTimer& timer);
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-#include "bench/npp_peer.h"
+#include "bench/peers/npp_peer.h"
 
 namespace cufilters::bench {
 

@@ -1,0 +1,106 @@
+# SPDX-License-Identifier: LGPL-2.1-or-later
+"""Times CV-CUDA on an element's job, in the way that gpu_timer.cpp times ours and NPP.
+
+CuPy provides the memory, the stream and the events.
+"""
+
+import itertools
+import math
+import statistics
+from collections.abc import Callable
+from typing import Any
+
+from peer_protocol import Image, Job, Timing, normalized_weights, require, serve
+
+cupy = require("cupy")
+cvcuda = require("cvcuda")
+
+BUFFERS = 16
+LARGEST_BATCH = 64
+LONGEST_BATCH = 0.02  # seconds
+REPLICATE = cvcuda.Border.REPLICATE
+
+STREAM = cupy.cuda.Stream(non_blocking=True)
+ON_STREAM = {"stream": cvcuda.as_stream(STREAM.ptr)}
+BALLAST = cupy.cuda.alloc(256 << 20)
+
+Call = Callable[[], Any]
+
+
+def tensors(*images: Image) -> list[Any]:
+    return [cvcuda.as_tensor(image, "HWC") for image in images]
+
+
+def window(radius: int) -> tuple[int, int]:
+    return 2 * radius + 1, 2 * radius + 1
+
+
+def median_blur(job: Job, target: Image, source: Image) -> Call:
+    arguments = *tensors(target, source), window(int(job.properties["radius"]))
+    return lambda: cvcuda.median_blur_into(*arguments, **ON_STREAM)
+
+
+def averageblur(job: Job, target: Image, source: Image) -> Call:
+    arguments = *tensors(target, source), window(int(job.properties["radius"])), (-1, -1)
+    return lambda: cvcuda.averageblur_into(*arguments, REPLICATE, **ON_STREAM)
+
+
+def gaussian(job: Job, target: Image, source: Image) -> Call:
+    sigma = float(job.properties["sigma"])
+    arguments = *tensors(target, source), window(math.ceil(4 * sigma)), (sigma, sigma)
+    return lambda: cvcuda.gaussian_into(*arguments, REPLICATE, **ON_STREAM)
+
+
+def conv2d(job: Job, target: Image, source: Image) -> Call:
+    kernel = cupy.asarray(normalized_weights(job.properties["kernel"]))
+    batches = [cvcuda.as_images([image]) for image in (target, source, kernel)]
+    anchor = cvcuda.as_tensor(cupy.asarray([[-1, -1]], "int32"), "NC")
+    return lambda: cvcuda.conv2d_into(*batches, anchor, REPLICATE, **ON_STREAM)
+
+
+OPERATOR_OF_ELEMENT = {
+    "cumedian": median_blur,
+    "cuboxblur": averageblur,
+    "cublur": gaussian,
+    "cuconvolve": conv2d,
+}
+
+
+def time_batch(call: Call, frames: int) -> float:
+    start, stop = cupy.cuda.Event(), cupy.cuda.Event()
+    # The stream is kept busy while the calls are queued, so that Python's pace is not timed.
+    for _ in range(frames + 8):
+        BALLAST.memset_async(0, BALLAST.mem.size, STREAM)
+    start.record(STREAM)
+    for _ in range(frames):
+        call()
+    stop.record(STREAM)
+    stop.synchronize()
+    return float(cupy.cuda.get_elapsed_time(start, stop)) / 1000 / frames
+
+
+def time_job(job: Job) -> Timing | None:
+    if job.element not in OPERATOR_OF_ELEMENT:
+        return None
+    operator = OPERATOR_OF_ELEMENT[job.element]
+    source = job.load(job.source)
+    targets = [cupy.empty(source.shape, source.dtype) for _ in range(BUFFERS)]
+    calls = [operator(job, target, cupy.asarray(source)) for target in targets]
+    cupy.cuda.Device().synchronize()
+    turns = itertools.cycle(calls)
+
+    def call() -> None:
+        next(turns)()
+
+    time_batch(call, 1)  # loads the kernels
+    if not job.is_done_by(targets[0].get()):
+        raise ValueError("it does not give our picture")
+    seconds = time_batch(call, 1)
+    if seconds <= LONGEST_BATCH:
+        frames = int(min(LONGEST_BATCH / seconds, LARGEST_BATCH))
+        seconds = statistics.median(time_batch(call, frames) for _ in range(job.timings))
+    return seconds, f"CV-CUDA {cvcuda.__version__} {operator.__name__}"
+
+
+if __name__ == "__main__":
+    serve(time_job)

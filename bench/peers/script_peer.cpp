@@ -1,0 +1,168 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "bench/peers/script_peer.h"
+
+#include <glib.h>
+#include <sys/wait.h>
+
+#include <array>
+#include <cstdio>
+#include <filesystem>
+#include <fstream>
+#include <memory>
+#include <sstream>
+#include <stdexcept>
+#include <string_view>
+#include <utility>
+
+#include "bench/checks.h"
+#include "bench/scripts.h"
+
+namespace cufilters::bench {
+namespace {
+
+class TemporaryFolder {
+ public:
+  TemporaryFolder() {
+    g_autoptr(GError) error = nullptr;
+    g_autofree char* path = g_dir_make_tmp("cufilters-bench-XXXXXX", &error);
+    if (path == nullptr) throw std::runtime_error(error->message);
+    path_ = path;
+  }
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder() {
+    std::error_code ignored;
+    std::filesystem::remove_all(path_, ignored);
+  }
+
+  std::string path_of(const std::string& name) const { return path_ / name; }
+
+  /// Returns the file's path.
+  std::string write(const std::string& name, std::string_view contents) const {
+    if (!(std::ofstream(path_of(name), std::ios::binary) << contents << std::flush)) {
+      throw std::runtime_error("cannot write " + path_of(name));
+    }
+    return path_of(name);
+  }
+
+  std::string write(const std::string& name, const test::Bytes& bytes) const {
+    return write(name, {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+  }
+
+ private:
+  std::filesystem::path path_;
+};
+
+/// A running script, which answers each line with a line. peer_protocol.py is the other end.
+class Conversation {
+ public:
+  Conversation(std::string python, std::string script) {
+    std::array<char*, 3> words{python.data(), script.data(), nullptr};
+    g_autoptr(GError) error = nullptr;
+    int input = -1;
+    int output = -1;
+    if (!g_spawn_async_with_pipes(nullptr, words.data(), nullptr,
+                                  GSpawnFlags(G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD),
+                                  nullptr, nullptr, &process_, &input, &output, nullptr, &error)) {
+      throw std::runtime_error(error->message);
+    }
+    questions_.reset(fdopen(input, "w"));
+    answers_.reset(fdopen(output, "r"));
+  }
+  Conversation(const Conversation&) = delete;
+  Conversation& operator=(const Conversation&) = delete;
+  ~Conversation() {
+    questions_.reset();
+    waitpid(process_, nullptr, 0);
+  }
+
+  void say(const std::string& line) {
+    if (std::fputs((line + '\n').c_str(), questions_.get()) == EOF ||
+        std::fflush(questions_.get()) == EOF) {
+      throw std::runtime_error("its script does not listen");
+    }
+  }
+
+  std::string listen() {
+    std::string line;
+    for (int letter = 0; (letter = std::fgetc(answers_.get())) != '\n';) {
+      if (letter == EOF) throw std::runtime_error("its script has ended");
+      line += static_cast<char>(letter);
+    }
+    return line;
+  }
+
+ private:
+  using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+
+  GPid process_ = 0;
+  File questions_{nullptr, std::fclose};
+  File answers_{nullptr, std::fclose};
+};
+
+class ScriptPeer {
+ public:
+  ScriptPeer(std::string script, Inputs& inputs, Options options, int timings)
+      : script_(std::move(script)),
+        inputs_(inputs),
+        options_(std::move(options)),
+        timings_(timings) {}
+
+  std::optional<PeerTime> time(const Row& row) {
+    if (!std::exchange(started_, true)) start();
+    if (!conversation_) return std::nullopt;
+    const std::string question = describe_job(row);
+    // A script that has ended is not asked again.
+    std::unique_ptr<Conversation> conversation = std::move(conversation_);
+    conversation->say(question);
+    const std::string answer = conversation->listen();
+    conversation_ = std::move(conversation);
+
+    if (answer.empty()) return std::nullopt;
+    std::istringstream words(answer);
+    double microseconds = 0;
+    std::string route;
+    if (!std::getline(words >> microseconds >> std::ws, route)) throw std::runtime_error(answer);
+    return PeerTime{route, Microseconds(microseconds)};
+  }
+
+ private:
+  void start() {
+    for (const ScriptFile& file : kScriptFiles) folder_.write(file.name, file.text);
+    auto conversation = std::make_unique<Conversation>(options_.python, folder_.path_of(script_));
+    if (const std::string greeting = conversation->listen(); greeting != "ready") {
+      throw std::runtime_error(greeting);
+    }
+    conversation_ = std::move(conversation);
+  }
+
+  std::string describe_job(const Row& row) {
+    const Input& input = inputs_.in_format(row.format);
+    std::ostringstream job;
+    job << input.info.width << '\t' << input.info.height << '\t'
+        << input.info.format->planes.front().size() << '\t' << input.info.format->depth << '\t'
+        << options_.threads << '\t' << timings_ << '\t'
+        << folder_.write("source", input.frame.bytes) << '\t'
+        << folder_.write("expected", filter_on_cpu(row, input)) << '\t'
+        << test::describe(row.settings);
+    return job.str();
+  }
+
+  std::string script_;
+  Inputs& inputs_;
+  Options options_;
+  int timings_;
+  TemporaryFolder folder_;
+  bool started_ = false;
+  std::unique_ptr<Conversation> conversation_;
+};
+
+}  // namespace
+
+Peer script_peer(const std::string& name, const std::string& script, Inputs& inputs,
+                 const Options& options, int timings) {
+  return {name, [peer = std::make_shared<ScriptPeer>(script, inputs, options, timings)](
+                    const Row& row) { return peer->time(row); }};
+}
+
+}  // namespace cufilters::bench
