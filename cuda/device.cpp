@@ -38,6 +38,8 @@ class CudaEvent final : public Event {
     return ready;
   }
 
+  // This spins. On an H100, blocking events cost each element 4 µs a frame. On an H200, letting all
+  // but two waiters sleep saved no processor time up to 288 streams, and fell behind at 432.
   void wait() const override {
     call(*context_, "finish its work", [&] { return cudaEventSynchronize(event_); });
   }

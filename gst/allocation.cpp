@@ -33,9 +33,10 @@ guint configure(GstBufferPool* pool, GstCaps* caps, PoolTerms terms, bool with_m
 }
 
 /// One of the element's own pools. It has no upper limit, so it never waits.
-Ref<GstBufferPool> own_pool(PoolMakers makers, GstCaps* caps, PoolTerms& terms, bool with_meta) {
-  Ref<GstBufferPool> pool =
-      names_feature(caps, kGlMemory) ? makers.gl.make_pool() : makers.processor.make_pool(caps);
+Ref<GstBufferPool> own_pool(PoolMakers makers, GstPadDirection side, GstCaps* caps,
+                            PoolTerms& terms, bool with_meta) {
+  Ref<GstBufferPool> pool = names_feature(caps, kGlMemory) ? makers.gl.make_pool()
+                                                           : makers.processor.make_pool(caps, side);
   terms = {0, terms.min_buffers, 0};
   terms.size = configure(pool.get(), caps, terms, with_meta);
   if (terms.size == 0) throw std::runtime_error("A buffer pool could not allocate these frames");
@@ -80,7 +81,7 @@ void choose_output_pool(PoolMakers makers, GstQuery* query) {
   } else {
     pool.reset();
   }
-  if (!pool) pool = own_pool(makers, caps, terms, with_meta);
+  if (!pool) pool = own_pool(makers, GST_PAD_SRC, caps, terms, with_meta);
   gst_query_set_nth_allocation_pool(query, 0, pool.get(), terms.size, terms.min_buffers,
                                     terms.max_buffers);
 }
@@ -94,13 +95,13 @@ void offer_input_pool(PoolMakers makers, GstQuery* query, guint held_frames) {
 
   PoolTerms terms{.size = static_cast<guint>(video_format_of(caps).info.size)};
   Ref<GstBufferPool> pool;
-  if (needs_pool != FALSE) pool = own_pool(makers, caps, terms, false);
+  if (needs_pool != FALSE) pool = own_pool(makers, GST_PAD_SINK, caps, terms, false);
   gst_query_add_allocation_pool(query, pool.get(), terms.size, held_frames, 0);
 }
 
 PrivatePool::PrivatePool(PoolMakers makers, GstCaps* caps) {
   PoolTerms terms;
-  pool_ = own_pool(makers, caps, terms, true);
+  pool_ = own_pool(makers, GST_PAD_SRC, caps, terms, true);
   if (gst_buffer_pool_set_active(pool_.get(), TRUE) == FALSE) {
     throw std::runtime_error("A buffer pool could not start");
   }

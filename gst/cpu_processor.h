@@ -27,8 +27,8 @@ class CpuProcessor final : public Processor {
     stats_->add_filter_time(std::chrono::steady_clock::now() - start);
   }
 
-  Ref<GstBufferPool> make_pool(const GstCaps* /*caps*/) override {
-    return make_frame_pool(nullptr);
+  Ref<GstBufferPool> make_pool(const GstCaps* /*caps*/, GstPadDirection /*side*/) override {
+    return make_frame_pool(nullptr, 1);
   }
 
   bool on_gpu() const override { return false; }

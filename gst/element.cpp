@@ -95,6 +95,7 @@ void init_base_class(gpointer type_class, gpointer /*data*/) {
 void init_base_instance(GTypeInstance* instance, gpointer type_class) {
   std::construct_at(&state_of(instance), GST_ELEMENT_CAST(instance),
                     *static_cast<ElementClass*>(type_class)->filter);
+  install_chain_function(GST_BASE_TRANSFORM_CAST(instance));
   gst_base_transform_set_qos_enabled(GST_BASE_TRANSFORM_CAST(instance), TRUE);
   // Else the input's kind of memory would decide the output's.
   gst_base_transform_set_prefer_passthrough(GST_BASE_TRANSFORM_CAST(instance), FALSE);

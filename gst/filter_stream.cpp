@@ -62,8 +62,8 @@ void FilterStream::propose_allocation(GstQuery* query) {
 bool FilterStream::begin_frame(GstBuffer* input) {
   follow_frame_size(input);
   update_plan();
-  const VideoBuffer frame(input, input_);
   if (!changes_nothing() || !upstream_can_spare(input)) return false;
+  const VideoBuffer frame(input, input_);
   return downstream_takes_meta_ || memory_of(output_caps_.get()) != kSystemMemory ||
          frame.layout() == default_layout(output_.info);
 }

@@ -1,4 +1,4 @@
-# Only this folder and the element tests see GStreamer's headers.
+# Only this folder, the element tests and the benchmark see GStreamer's headers.
 gstreamer_version = '>= 1.22'
 gstreamer_dep = declare_dependency(
   dependencies: [
@@ -26,6 +26,7 @@ elements_dep = declare_dependency(
     'elements',
     files(
       'allocation.cpp',
+      'context_search.cpp',
       'element.cpp',
       'element_state.cpp',
       'elements/blur.cpp',
@@ -45,6 +46,7 @@ elements_dep = declare_dependency(
       'filter_stream.cpp',
       'gpu/gpu_processor.cpp',
       'gpu/staging.cpp',
+      'gpu/stopwatch.cpp',
       'gpu/texture_staging.cpp',
       'host_frame.cpp',
       'memory/frame_pool.cpp',

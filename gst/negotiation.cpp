@@ -5,14 +5,12 @@
 #include <utility>
 
 #include "gst/element.h"
+#include "gst/element_state.h"
 #include "gst/gl/gl_memory.h"
 #include "gst/video_format.h"
 
 namespace cufilters::gst {
 namespace {
-
-constexpr const char* kGpuFilterFollows = "cufilters-gpu-filter-follows";
-constexpr const char* kAnyFilterFollows = "cufilters-filter-follows";
 
 Ref<GstCaps> in_memory(const GstCaps* caps, const char* feature) {
   Ref<GstCaps> copy(gst_caps_copy(caps));
@@ -38,31 +36,24 @@ bool knows_device_memory(GstPad* pad) {
   return names_feature(caps.get(), kCudaMemory) || names_feature(caps.get(), kGlMemory);
 }
 
-bool belongs_to_a_filter(GstPad* pad) {
+enum class Wanted { any_filter, gpu_filter };
+
+bool belongs_to(Wanted wanted, GstPad* pad) {
   const Ref<GstElement> element(gst_pad_get_parent_element(pad));
-  return element && g_type_is_a(G_OBJECT_TYPE(element.get()), base_element_type()) != FALSE;
+  return element && g_type_is_a(G_OBJECT_TYPE(element.get()), base_element_type()) != FALSE &&
+         (wanted == Wanted::any_filter || state_of(element.get()).takes_cuda_memory());
 }
 
-/// Asks, on each branch, the first element that knows device memory, if that is one of ours. A
-/// plain query would also reach filters behind glupload or cudascale, which need that memory.
-bool ask_downstream(GstPad* source_pad, const char* question) {
+/// Looks, on each branch, at the first element that knows device memory. A query would also reach
+/// filters behind glupload or cudascale, which need that memory.
+bool is_followed_by(Wanted wanted, GstPad* source_pad) {
   const Ref<GstPad> sink_pad(gst_pad_get_peer(source_pad));
   if (!sink_pad) return false;
-  if (!knows_device_memory(sink_pad.get())) {
-    const auto ask_further = [](GstPad* pad, gpointer asked) -> gboolean {
-      return static_cast<gboolean>(ask_downstream(pad, *static_cast<const char**>(asked)));
-    };
-    return gst_pad_forward(sink_pad.get(), ask_further, &question) != FALSE;
-  }
-  const Ref<GstQuery> query(
-      gst_query_new_custom(GST_QUERY_CUSTOM, gst_structure_new_empty(question)));
-  return belongs_to_a_filter(sink_pad.get()) && gst_pad_query(sink_pad.get(), query.get()) != FALSE;
-}
-
-bool asks(GstQuery* query, const char* question) {
-  if (GST_QUERY_TYPE(query) != GST_QUERY_CUSTOM) return false;
-  const GstStructure* structure = gst_query_get_structure(query);
-  return structure != nullptr && gst_structure_has_name(structure, question) != FALSE;
+  if (knows_device_memory(sink_pad.get())) return belongs_to(wanted, sink_pad.get());
+  const auto look_further = [](GstPad* pad, gpointer sought) -> gboolean {
+    return static_cast<gboolean>(is_followed_by(*static_cast<Wanted*>(sought), pad));
+  };
+  return gst_pad_forward(sink_pad.get(), look_further, &wanted) != FALSE;
 }
 
 const char* choose_memory(GstPad* source_pad, const GstCaps* allowed, bool on_gpu) {
@@ -80,8 +71,8 @@ const char* choose_memory(GstPad* source_pad, const GstCaps* allowed, bool on_gp
   }
   // Mirrored memory stays on the device too, and spares the host a wait at every element. A filter
   // on the CPU takes textures, but would only map them.
-  const char* question = knows_cuda ? kGpuFilterFollows : kAnyFilterFollows;
-  return ask_downstream(source_pad, question) ? kSystemMemory : memory;
+  const Wanted wanted = knows_cuda ? Wanted::gpu_filter : Wanted::any_filter;
+  return is_followed_by(wanted, source_pad) ? kSystemMemory : memory;
 }
 
 /// Refused CUDAMemory, NVIDIA's decoders prefer textures to system memory. They would start OpenGL
@@ -139,14 +130,6 @@ Ref<GstCaps> choose_output_caps(GstPad* source_pad, const GstCaps* input, Ref<Gs
 bool formats_differ(const GstCaps* input, const GstCaps* output) {
   return gst_structure_can_intersect(gst_caps_get_structure(input, 0),
                                      gst_caps_get_structure(output, 0)) == FALSE;
-}
-
-bool is_neighbour_query(GstQuery* query) {
-  return asks(query, kGpuFilterFollows) || asks(query, kAnyFilterFollows);
-}
-
-bool answer_neighbour_query(GstQuery* query, bool on_gpu) {
-  return on_gpu || asks(query, kAnyFilterFollows);
 }
 
 }  // namespace cufilters::gst

@@ -28,9 +28,4 @@ Ref<GstCaps> choose_output_caps(GstPad* source_pad, const GstCaps* input, Ref<Gs
 /// Of fixed caps. A change of memory, or a field that only one side has, does not count.
 bool formats_differ(const GstCaps* input, const GstCaps* output);
 
-/// Whether an element upstream asks what follows it.
-bool is_neighbour_query(GstQuery* query);
-/// Whether a filter of this plugin is what such a query looks for.
-bool answer_neighbour_query(GstQuery* query, bool on_gpu);
-
 }  // namespace cufilters::gst

@@ -31,10 +31,13 @@ class Processor {
   // For the streaming thread.
   virtual Backend& backend() = 0;
   virtual void process(const VideoBuffer& input, const VideoBuffer& output) = 0;
+  /// The output has gone downstream. Until now, process() may keep a reference to its input.
+  virtual void release_input() {}
   /// Waits for work that process() only queued.
   virtual void finish() {}
-  /// The pool whose buffers, with these caps, this processor reads and writes fastest.
-  virtual Ref<GstBufferPool> make_pool(const GstCaps* caps) = 0;
+  /// The pool whose buffers, with these caps, this processor reads (on the sink side) or writes
+  /// fastest.
+  virtual Ref<GstBufferPool> make_pool(const GstCaps* caps, GstPadDirection side) = 0;
 
   // For any thread.
   virtual bool on_gpu() const = 0;

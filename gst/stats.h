@@ -21,10 +21,11 @@ class Stats {
   void count_upload() { ++uploads_; }
   void count_download() { ++downloads_; }
 
-  void add_filter_time(std::chrono::nanoseconds time) {
+  /// Each of `frames` took that long.
+  void add_filter_time(std::chrono::nanoseconds time, std::int64_t frames = 1) {
     const std::scoped_lock lock(time_mutex_);
-    total_time_ += time;
-    ++timed_frames_;
+    total_time_ += time * frames;
+    timed_frames_ += frames;
   }
 
   Ref<GstStructure> to_structure() const {

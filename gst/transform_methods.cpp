@@ -78,9 +78,6 @@ bool answer_context_query(GstBaseTransform* self, GstPadDirection direction, Gst
 gboolean query(GstBaseTransform* self, GstPadDirection direction, GstQuery* query) {
   if (GST_QUERY_TYPE(query) == GST_QUERY_CONTEXT)
     return answer_context_query(self, direction, query);
-  if (is_neighbour_query(query)) {
-    return answer_neighbour_query(query, state_of(self).takes_cuda_memory());
-  }
   return parent_class().query(self, direction, query);
 }
 
@@ -143,7 +140,26 @@ gboolean transform_meta(GstBaseTransform* self, GstBuffer* /*output*/, GstMeta* 
                                gst_meta_api_type_has_tag(meta->info->api, colorspace) == FALSE);
 }
 
+GstPadChainFunction base_chain(GstBaseTransform* self) {
+  static const GstPadChainFunction function = GST_PAD_CHAINFUNC(self->sinkpad);
+  return function;
+}
+
+// GstBaseTransform has no method that it always calls once a frame has been pushed.
+GstFlowReturn chain(GstPad* pad, GstObject* element, GstBuffer* input) {
+  GstBaseTransform* self = GST_BASE_TRANSFORM_CAST(element);
+  const GstFlowReturn flow = base_chain(self)(pad, element, input);
+  const gboolean released =
+      guarded(as_element(self), [&] { stream_of(self).processor().release_input(); });
+  return released != FALSE ? flow : GST_FLOW_ERROR;
+}
+
 }  // namespace
+
+void install_chain_function(GstBaseTransform* self) {
+  base_chain(self);
+  gst_pad_set_chain_function(self->sinkpad, chain);
+}
 
 void install_transform_methods(GstBaseTransformClass& methods) {
   methods.start = start;

@@ -7,5 +7,7 @@ namespace cufilters::gst {
 
 /// Routes GstBaseTransform's virtual methods to an Element's state.
 void install_transform_methods(GstBaseTransformClass& methods);
+/// For each new element.
+void install_chain_function(GstBaseTransform* self);
 
 }  // namespace cufilters::gst

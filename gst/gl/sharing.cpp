@@ -1,30 +1,25 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 // The GL display and context that a pipeline's elements have in common.
-#include <gst/base/gstbasetransform.h>
-
 #include <mutex>
 #include <stdexcept>
 #include <string>
 #include <utility>
 
+#include "gst/context_search.h"
 #include "gst/gl/gl_access.h"
 #include "gst/gl/gl_memory.h"
 
 namespace cufilters::gst {
 namespace {
 
-/// From the element itself, its neighbours or the application, in that order. May be null.
+/// The first that is offered. May be null.
 Ref<GstContext> ask_for_context(GstElement* element, const char* type) {
-  if (Ref<GstContext> own{gst_element_get_context(element, type)}) return own;
-  for (GstPad* pad : {GST_BASE_TRANSFORM_SRC_PAD(element), GST_BASE_TRANSFORM_SINK_PAD(element)}) {
-    const Ref<GstQuery> query(gst_query_new_context(type));
-    if (gst_pad_peer_query(pad, query.get()) == FALSE) continue;
-    GstContext* offered = nullptr;
-    gst_query_parse_context(query.get(), &offered);
-    if (offered != nullptr) return Ref<GstContext>(gst_context_ref(offered));
-  }
-  gst_element_post_message(element, gst_message_new_need_context(GST_OBJECT_CAST(element), type));
-  return Ref<GstContext>(gst_element_get_context(element, type));
+  Ref<GstContext> found;
+  search_for_context(element, type, [&](GstContext* offered) {
+    found.reset(gst_context_ref(offered));
+    return true;
+  });
+  return found;
 }
 
 /// The application's own context, with which ours must share textures. May be null.
@@ -37,8 +32,6 @@ GlRef<GstGLContext> application_context(GstElement* element) {
   return GlRef<GstGLContext>(context);
 }
 
-// gst_gl_ensure_element_data would want the element's set_context to write its result, from any
-// thread, with no lock that the element could safely take.
 GlRef<GstGLDisplay> find_or_open_display(GstElement* element, GstGLContext* application) {
   GstGLDisplay* display = nullptr;
   const Ref<GstContext> offered = ask_for_context(element, GST_GL_DISPLAY_CONTEXT_TYPE);

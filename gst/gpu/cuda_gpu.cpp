@@ -14,34 +14,13 @@
 namespace cufilters::gst {
 namespace {
 
-class MappedCudaMemory final : public CudaMapping {
- public:
-  MappedCudaMemory(GstMemory* memory, GstMapFlags access)
-      : uploaded_(GST_MEMORY_FLAG_IS_SET(memory, GST_CUDA_MEMORY_TRANSFER_NEED_UPLOAD)) {
-    if (gst_memory_map(memory, &map_, static_cast<GstMapFlags>(access | GST_MAP_CUDA)) == FALSE) {
-      throw std::runtime_error("A frame in CUDAMemory could not be mapped");
-    }
-  }
-  MappedCudaMemory(const MappedCudaMemory&) = delete;
-  MappedCudaMemory& operator=(const MappedCudaMemory&) = delete;
-  ~MappedCudaMemory() override { gst_memory_unmap(map_.memory, &map_); }
-
-  std::uint8_t* data() const override { return map_.data; }
-  bool uploaded() const override { return uploaded_; }
-
-  void* native_stream() const override {
+void* stream_of([[maybe_unused]] GstMemory* memory) {
 #if GST_CHECK_VERSION(1, 24, 0)
-    return gst_cuda_stream_get_handle(
-        gst_cuda_memory_get_stream(GST_CUDA_MEMORY_CAST(map_.memory)));
+  return gst_cuda_stream_get_handle(gst_cuda_memory_get_stream(GST_CUDA_MEMORY_CAST(memory)));
 #else
-    return nullptr;
+  return nullptr;
 #endif
-  }
-
- private:
-  bool uploaded_;
-  GstMapInfo map_{};
-};
+}
 
 class CudaGpu final : public Gpu {
  public:
@@ -60,12 +39,13 @@ class CudaGpu final : public Gpu {
     return Ref<GstBufferPool>(gst_cuda_buffer_pool_new(context_->get()));
   }
 
-  std::unique_ptr<CudaMapping> map_cuda(GstMemory* memory, GstMapFlags access) const override {
+  std::optional<CudaMapping> map_cuda(GstMemory* memory, GstMapFlags access) const override {
     if (gst_is_cuda_memory(memory) == FALSE ||
         gst_cuda_context_get_handle(GST_CUDA_MEMORY_CAST(memory)->context) != context_->handle()) {
-      return nullptr;
+      return std::nullopt;
     }
-    return std::make_unique<MappedCudaMemory>(memory, access);
+    return CudaMapping(memory, static_cast<GstMapFlags>(access | GST_MAP_CUDA), stream_of(memory),
+                       GST_MEMORY_FLAG_IS_SET(memory, GST_CUDA_MEMORY_TRANSFER_NEED_UPLOAD));
   }
 
   std::unique_ptr<TextureInterop> make_texture_interop(Stream& stream) const override {

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "gst/gpu/gpu_processor.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "gst/log.h"
@@ -35,12 +36,12 @@ GpuProcessor::GpuProcessor(GstElement* element, std::unique_ptr<Gpu> gpu, int th
       gpu_(std::move(gpu)),
       link_(std::make_shared<DeviceLink>(gpu_->device(), std::make_shared<Stats>("cuda"),
                                          weak_error_reporter(element))),
-      compute_(link_->device, Lane::Timing::on),
+      compute_(link_->device),
       backend_(compute_.stream().make_backend()),
       row_copier_(compute_.stream().make_backend()),
       staging_(link_, threads),
       textures_(*link_->device, compute_.stream(), gpu_->make_texture_interop(compute_.stream())),
-      in_flight_(*link_->stats) {}
+      stopwatch_(*link_->device, compute_.stream(), *link_->stats) {}
 
 GpuProcessor::~GpuProcessor() {
   // Kernels may still be using the back end's memory.
@@ -51,29 +52,42 @@ GpuProcessor::~GpuProcessor() {
 }
 
 void GpuProcessor::process(const VideoBuffer& input, const VideoBuffer& output) {
-  in_flight_.wait_for_room();
+  in_flight_.front().wait();
   const Place from = place_of_input(input);
   const Place to = place_of_output(output);
   log_route(from, to);
 
   const SourceFrame source = begin_read(from);
   const TargetFrame target = begin_overwrite(to);
-  Fence start = compute_.mark();
+  stopwatch_.start();
   backend_->run(source, target, input.scan());
   if (!to.staged) fill_spare_row(output, target, *row_copier_);
+  stopwatch_.stop();
   const Fence done = compute_.mark();
-  in_flight_.add(std::move(start), done);
+  *std::shift_left(in_flight_.begin(), in_flight_.end(), 1) = done;
 
   if (from.mirror != nullptr) from.mirror->end_device_read(done);
   if (to.mirror != nullptr) to.mirror->end_device_overwrite(done);
   if (to.in_textures != nullptr) textures_.deliver_output(output);
-  // CUDAMemory carries no fence: its next user assumes that we have finished.
-  if (from.cuda || to.cuda) done.wait();
+  // CUDAMemory carries no fence: its next user assumes that we have finished. The input's
+  // next user can be kept from it until the elements downstream have queued their work.
+  if (to.cuda) {
+    done.wait();
+  } else if (from.cuda) {
+    cuda_input_.reset(gst_buffer_ref(input.buffer()));
+  }
   if (to.staged) staging_.deliver_output(output);
 }
 
-Ref<GstBufferPool> GpuProcessor::make_pool(const GstCaps* caps) {
-  return names_feature(caps, kCudaMemory) ? gpu_->make_cuda_pool() : make_frame_pool(link_);
+void GpuProcessor::release_input() {
+  if (const Ref<GstBuffer> input = std::move(cuda_input_)) in_flight_.back().wait();
+}
+
+Ref<GstBufferPool> GpuProcessor::make_pool(const GstCaps* caps, GstPadDirection side) {
+  if (names_feature(caps, kCudaMemory)) return gpu_->make_cuda_pool();
+  // Upstream fills one frame while the other is on its way. Output is best used again at once,
+  // while it is in the device's cache.
+  return make_frame_pool(link_, side == GST_PAD_SINK ? 2 : 1);
 }
 
 GpuProcessor::Place GpuProcessor::own_place(const VideoBuffer& frame, GstMapFlags access) const {
@@ -100,14 +114,14 @@ GpuProcessor::Place GpuProcessor::own_place(const VideoBuffer& frame, GstMapFlag
 GpuProcessor::Place GpuProcessor::place_of_input(const VideoBuffer& input) {
   Place place = own_place(input, GST_MAP_READ);
   if (place.found()) return place;
-  return {default_layout(input.video().info), &staging_.stage_input(input), 0, nullptr, true};
+  return {default_layout(input.video().info), &staging_.stage_input(input), 0, std::nullopt, true};
 }
 
 GpuProcessor::Place GpuProcessor::place_of_output(const VideoBuffer& output) {
   Place place = own_place(output, GST_MAP_WRITE);
   if (place.found()) return place;
   const VideoFormat& video = output.video();
-  return {default_layout(video.info), &staging_.output_stand_in(video), 0, nullptr, true};
+  return {default_layout(video.info), &staging_.output_stand_in(video), 0, std::nullopt, true};
 }
 
 SourceFrame GpuProcessor::begin_read(const Place& place) {

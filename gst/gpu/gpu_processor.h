@@ -3,12 +3,14 @@
 
 #include <gst/gst.h>
 
+#include <array>
 #include <memory>
+#include <optional>
 #include <string_view>
 
-#include "gst/gpu/frames_in_flight.h"
 #include "gst/gpu/gpu.h"
 #include "gst/gpu/staging.h"
+#include "gst/gpu/stopwatch.h"
 #include "gst/gpu/texture_staging.h"
 #include "gst/memory/device_link.h"
 #include "gst/memory/lane.h"
@@ -27,21 +29,26 @@ class GpuProcessor final : public Processor {
 
   Backend& backend() override { return *backend_; }
   void process(const VideoBuffer& input, const VideoBuffer& output) override;
+  void release_input() override;
   void finish() override { compute_.stream().finish(); }
-  Ref<GstBufferPool> make_pool(const GstCaps* caps) override;
+  Ref<GstBufferPool> make_pool(const GstCaps* caps, GstPadDirection side) override;
 
   bool on_gpu() const override { return true; }
   bool answer_context_query(GstQuery* query) override { return gpu_->answer_context_query(query); }
   const std::shared_ptr<Stats>& stats() const override { return link_->stats; }
-  void collect_times() override { in_flight_.collect(); }
+  void collect_times() override { stopwatch_.collect(); }
 
  private:
+  /// Where nothing downstream waits for frames, the host would queue hundreds, and a seek or a
+  /// stop would wait for them all. This many keep the device busy.
+  static constexpr std::size_t kFramesInFlight = 8;
+
   /// Where the device finds a frame: in a mirror, in CUDAMemory or in textures.
   struct Place {
     Layout layout;
     MirroredBuffer* mirror = nullptr;
     std::size_t mirror_offset = 0;
-    std::unique_ptr<CudaMapping> cuda;
+    std::optional<CudaMapping> cuda{};
     bool staged = false;
     const VideoBuffer* in_textures = nullptr;
 
@@ -64,7 +71,9 @@ class GpuProcessor final : public Processor {
   std::unique_ptr<Backend> row_copier_;
   Staging staging_;
   TextureStaging textures_;
-  FramesInFlight in_flight_;
+  Stopwatch stopwatch_;
+  std::array<Fence, kFramesInFlight> in_flight_;  // oldest first
+  Ref<GstBuffer> cuda_input_;                     // that the latest frame's kernels read
   std::string_view logged_from_;
   std::string_view logged_to_;
 };

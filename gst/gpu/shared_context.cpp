@@ -1,28 +1,23 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "gst/gpu/shared_context.h"
 
-#include <gst/base/gstbasetransform.h>
 #include <gst/cuda/gstcudautils.h>
 
 #include <algorithm>
 #include <stdexcept>
 
+#include "gst/context_search.h"
 #include "gst/log.h"
 #include "gst/refs.h"
 
 namespace cufilters::gst {
 
-// These are gst_cuda_ensure_element_context's steps. That function wants the element's set_context
-// to write its result, from any thread, with no lock that the element could safely take.
 SharedContext::SharedContext(GstElement* element, int device_id) {
-  if (adopt_own(element, device_id) ||
-      adopt_from_peer(element, GST_BASE_TRANSFORM_SRC_PAD(element), device_id) ||
-      adopt_from_peer(element, GST_BASE_TRANSFORM_SINK_PAD(element), device_id)) {
-    return;
-  }
-  gst_element_post_message(
-      element, gst_message_new_need_context(GST_OBJECT_CAST(element), GST_CUDA_CONTEXT_TYPE));
-  if (!adopt_own(element, device_id)) create(element, device_id);
+  const auto on_wanted_gpu = [&](GstContext* offered) {
+    return adopt(element, offered, device_id);
+  };
+  if (!search_for_context(element, GST_CUDA_CONTEXT_TYPE, on_wanted_gpu))
+    create(element, device_id);
 }
 
 const void* SharedContext::handle() const {
@@ -46,19 +41,6 @@ bool SharedContext::adopt(GstElement* element, GstContext* offered, int device_i
   gst_cuda_handle_set_context(element, offered, device_id, &found);
   context_.reset(found);
   return found != nullptr;
-}
-
-bool SharedContext::adopt_own(GstElement* element, int device_id) {
-  const Ref<GstContext> own(gst_element_get_context(element, GST_CUDA_CONTEXT_TYPE));
-  return adopt(element, own.get(), device_id);
-}
-
-bool SharedContext::adopt_from_peer(GstElement* element, GstPad* pad, int device_id) {
-  const Ref<GstQuery> query(gst_query_new_context(GST_CUDA_CONTEXT_TYPE));
-  if (gst_pad_peer_query(pad, query.get()) == FALSE) return false;
-  GstContext* offered = nullptr;
-  gst_query_parse_context(query.get(), &offered);
-  return adopt(element, offered, device_id);
 }
 
 void SharedContext::create(GstElement* element, int device_id) {

@@ -26,8 +26,6 @@ class SharedContext final : public cuda::Context {
  private:
   /// Takes the offered context if it is on the wanted GPU.
   bool adopt(GstElement* element, GstContext* offered, int device_id);
-  bool adopt_own(GstElement* element, int device_id);
-  bool adopt_from_peer(GstElement* element, GstPad* pad, int device_id);
   void create(GstElement* element, int device_id);
 
   std::unique_ptr<GstCudaContext, void (*)(gpointer)> context_{nullptr, gst_object_unref};

@@ -3,7 +3,6 @@
 
 #include <utility>
 
-#include "core/filters.h"
 #include "cpu/backend.h"
 #include "gst/host_frame.h"
 #include "gst/spare_row.h"
@@ -11,15 +10,15 @@
 namespace cufilters::gst {
 
 Staging::Staging(std::shared_ptr<DeviceLink> link, int threads)
-    : link_(std::move(link)), copier_(cpu::make_backend(threads)) {}
+    : link_(std::move(link)), copier_(threads), row_copier_(cpu::make_backend(1)) {}
 
 MirroredBuffer& Staging::stage_input(const VideoBuffer& input) {
   const VideoFormat& video = input.video();
   std::swap(inputs_[0], inputs_[1]);
   MirroredBuffer& staged = sized_for(inputs_[0], video);
   const HostFrame from(input, GST_MAP_READ);
-  copy(from.source(), default_layout(video.info).planes_at(staged.begin_host_write()),
-       video.format);
+  copier_.copy(from.source(), default_layout(video.info).planes_at(staged.begin_host_write()),
+               video.format, [&](const std::uint8_t* row) { staged.host_has_written(row); });
   staged.end_host_write();
   return staged;
 }
@@ -31,9 +30,9 @@ MirroredBuffer& Staging::output_stand_in(const VideoFormat& video) {
 void Staging::deliver_output(const VideoBuffer& output) {
   const VideoFormat& video = output.video();
   const HostFrame to(output, GST_MAP_WRITE);
-  copy(as_source(default_layout(video.info).planes_at(output_->read_on_host())), to.target(),
-       video.format);
-  fill_spare_row(output, to.target(), *copier_);
+  copier_.copy(as_source(default_layout(video.info).planes_at(output_->read_on_host())),
+               to.target(), video.format, nullptr);
+  fill_spare_row(output, to.target(), *row_copier_);
 }
 
 MirroredBuffer& Staging::sized_for(std::unique_ptr<MirroredBuffer>& slot,
@@ -42,12 +41,6 @@ MirroredBuffer& Staging::sized_for(std::unique_ptr<MirroredBuffer>& slot,
     slot = std::make_unique<MirroredBuffer>(link_, video.info.size);
   }
   return *slot;
-}
-
-// One thread's copy takes several times as long as the bus, so the CPU back end's threads do it.
-void Staging::copy(const SourceFrame& source, const TargetFrame& target, const Format& format) {
-  if (copier_->plan().format != format) copier_->set_plan(copy_plan(format));
-  copier_->run(source, target, Scan::progressive);
 }
 
 }  // namespace cufilters::gst

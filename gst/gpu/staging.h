@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "core/backend.h"
+#include "cpu/frame_copier.h"
 #include "gst/memory/device_link.h"
 #include "gst/memory/mirrored_buffer.h"
 #include "gst/video_buffer.h"
@@ -17,7 +18,8 @@ class Staging {
  public:
   Staging(std::shared_ptr<DeviceLink> link, int threads);
 
-  /// A copy of the input, good until the next call but one.
+  /// A copy of the input, most of it on its way to the device. It is good until the next call but
+  /// one.
   MirroredBuffer& stage_input(const VideoBuffer& input);
 
   MirroredBuffer& output_stand_in(const VideoFormat& video);
@@ -26,10 +28,10 @@ class Staging {
 
  private:
   MirroredBuffer& sized_for(std::unique_ptr<MirroredBuffer>& slot, const VideoFormat& video);
-  void copy(const SourceFrame& source, const TargetFrame& target, const Format& format);
 
   std::shared_ptr<DeviceLink> link_;
-  std::unique_ptr<Backend> copier_;
+  cpu::FrameCopier copier_;  // one thread takes several times as long as the bus
+  std::unique_ptr<Backend> row_copier_;
   // The host fills one while the other is on its way.
   std::array<std::unique_ptr<MirroredBuffer>, 2> inputs_;
   std::unique_ptr<MirroredBuffer> output_;

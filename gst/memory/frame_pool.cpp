@@ -17,6 +17,7 @@ namespace {
 
 struct PoolState {
   std::shared_ptr<DeviceLink> link;
+  guint least_frames = 0;
   GstVideoInfo info{};
   GstAllocationParams params{};
   bool with_meta = false;
@@ -84,6 +85,9 @@ gboolean set_config(GstBufferPool* pool, GstStructure* config) {
   if (padded && !apply_video_alignment(config, state)) return FALSE;
 
   state.info.size = std::max<gsize>(state.info.size, size);
+  if (max_buffers == 0 || max_buffers >= state.least_frames) {
+    min_buffers = std::max(min_buffers, state.least_frames);
+  }
   gst_buffer_pool_config_set_params(config, caps, state.info.size, min_buffers, max_buffers);
   return parent_class().set_config(pool, config);
 }
@@ -150,12 +154,13 @@ void init_instance(GTypeInstance* instance, gpointer /*type_class*/) {
 
 }  // namespace
 
-Ref<GstBufferPool> make_frame_pool(std::shared_ptr<DeviceLink> link) {
+Ref<GstBufferPool> make_frame_pool(std::shared_ptr<DeviceLink> link, guint least_frames) {
   static const GType type = g_type_register_static_simple(
       GST_TYPE_BUFFER_POOL, "GstCuFiltersPool", sizeof(GstBufferPoolClass), init_class,
       sizeof(FramePool), init_instance, GTypeFlags{});
   Ref<GstBufferPool> pool(GST_BUFFER_POOL_CAST(gst_object_ref_sink(g_object_new(type, nullptr))));
   state_of(pool.get()).link = std::move(link);
+  state_of(pool.get()).least_frames = least_frames;
   return pool;
 }
 

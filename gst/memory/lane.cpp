@@ -5,8 +5,8 @@
 
 namespace cufilters::gst {
 
-Lane::Lane(std::shared_ptr<Device> device, Timing timing)
-    : device_(std::move(device)), timing_(timing), stream_(device_->make_stream()) {}
+Lane::Lane(std::shared_ptr<Device> device)
+    : device_(std::move(device)), stream_(device_->make_stream()) {}
 
 Lane::~Lane() {
   wait_unless_failed([&] { stream_->finish(); });
@@ -27,8 +27,7 @@ std::shared_ptr<Event> Lane::spare_event() {
   for (const std::shared_ptr<Event>& event : events_) {
     if (event.use_count() == 1) return event;
   }
-  return events_.emplace_back(timing_ == Timing::on ? device_->make_timed_event()
-                                                    : device_->make_event());
+  return events_.emplace_back(device_->make_event());
 }
 
 }  // namespace cufilters::gst

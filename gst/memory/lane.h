@@ -26,9 +26,7 @@ struct Fence {
 /// A stream that hands out fences, and reuses their events. Any thread may use it.
 class Lane {
  public:
-  enum class Timing { off, on };
-
-  explicit Lane(std::shared_ptr<Device> device, Timing timing = Timing::off);
+  explicit Lane(std::shared_ptr<Device> device);
   Lane(const Lane&) = delete;
   Lane& operator=(const Lane&) = delete;
   /// Waits for the work.
@@ -45,7 +43,6 @@ class Lane {
   std::shared_ptr<Event> spare_event();
 
   std::shared_ptr<Device> device_;
-  Timing timing_;
   std::unique_ptr<Stream> stream_;
   std::mutex mutex_;
   std::vector<std::shared_ptr<Event>> events_;

@@ -11,7 +11,7 @@ MirroredBuffer::MirroredBuffer(std::shared_ptr<DeviceLink> owner, std::size_t si
 MirroredBuffer::~MirroredBuffer() {
   wait_unless_failed([&] {
     host_complete_.wait();
-    device_complete_.wait();
+    wait_for_uploads();
     for (const Fence& reader : device_readers_) reader.wait();
   });
 }
@@ -32,10 +32,19 @@ std::uint8_t* MirroredBuffer::begin_host_write() {
   std::uint8_t* data = read_on_host();
   const std::scoped_lock lock(mutex_);
   // An upload may still be reading the old bytes.
-  device_complete_.wait();
+  wait_for_uploads();
   device_current_ = false;
   ++host_writers_;
   return data;
+}
+
+void MirroredBuffer::host_has_written(const std::uint8_t* end) {
+  // From pageable 4K NV12 to the host on an H100: 943 µs a frame, against 1197 in one upload. Parts
+  // of 2 MiB do as well, but leave little to overlap at 1080p.
+  constexpr std::ptrdiff_t kLeastUpload = 1 << 20;
+  const std::scoped_lock lock(mutex_);
+  if (end - (host_.get() + uploaded_early_) < kLeastUpload) return;
+  upload_up_to(end - host_.get(), owner_->up);
 }
 
 void MirroredBuffer::end_host_write() {
@@ -92,11 +101,24 @@ std::uint8_t* MirroredBuffer::device_copy() {
 }
 
 void MirroredBuffer::start_upload(DeviceLink& link) {
-  follow_device_users(link.up);
-  link.up.stream().upload(device_copy(), host_copy(), size_);
+  if (&link != owner_.get() && uploaded_early_ > 0) wait_for_uploads();
+  upload_up_to(size_, link.up);
   device_complete_ = link.up.mark();
+  uploaded_early_ = 0;
   device_readers_.clear();
   link.stats->count_upload();
+}
+
+void MirroredBuffer::upload_up_to(std::size_t end, Lane& lane) {
+  const std::size_t begin = uploaded_early_;
+  if (begin == 0) follow_device_users(lane);
+  lane.stream().upload(device_copy() + begin, host_copy() + begin, end - begin);
+  uploaded_early_ = end;
+}
+
+void MirroredBuffer::wait_for_uploads() {
+  device_complete_.wait();
+  if (std::exchange(uploaded_early_, 0) > 0) owner_->up.stream().finish();
 }
 
 void MirroredBuffer::start_download() {

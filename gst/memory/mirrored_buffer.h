@@ -30,6 +30,9 @@ class MirroredBuffer {
   // The host's side waits until the bytes are safe to use.
   std::uint8_t* read_on_host();
   std::uint8_t* begin_host_write();
+  /// Says, during a write, that the bytes before `end` are final. The owner may upload them
+  /// already.
+  void host_has_written(const std::uint8_t* end);
   void end_host_write();
 
   // The device's side makes `lane` wait instead. The fence ends the work that was queued since.
@@ -43,6 +46,8 @@ class MirroredBuffer {
   std::uint8_t* host_copy();
   std::uint8_t* device_copy();
   void start_upload(DeviceLink& link);
+  void upload_up_to(std::size_t end, Lane& lane);
+  void wait_for_uploads();
   void start_download();
   void follow_device_users(Lane& lane);
 
@@ -58,6 +63,7 @@ class MirroredBuffer {
   Fence host_complete_;
   Fence device_complete_;
   std::vector<Fence> device_readers_;  // the latest of each lane
+  std::size_t uploaded_early_ = 0;     // the bytes that have gone ahead of the rest, with no fence
   int host_writers_ = 0;
   bool output_unread_ = false;  // written on the device, and not read on the host since
 };

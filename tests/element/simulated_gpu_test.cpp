@@ -8,6 +8,7 @@
 #include "tests/element/support/checks.h"
 #include "tests/element/support/fixture.h"
 #include "tests/element/support/harness.h"
+#include "tests/element/support/heap_count.h"
 #include "tests/element/support/offered_pool.h"
 #include "tests/element/support/pipeline.h"
 #include "tests/support/patterns.h"
@@ -53,6 +54,50 @@ TEST_P(SimulatedGpu, NeitherAChainNorItsStatsMakeTheHostWait) {
   EXPECT_EQ(harness.total_stats().average_time, 0U) << "a kernel has run";
 }
 
+TEST_P(SimulatedGpu, UpstreamCanFillAFrameWhileTheLastIsOnItsWay) {
+  Harness harness("cumedian", hardware());
+  harness.set_input(info);
+  OfferedPool pool(harness);
+  const Buffer output = harness.process(pool.buffer_of(picture));
+  const std::size_t queued = gpu.counts().queued_tasks;
+  const Buffer next = pool.buffer_of(picture);
+  EXPECT_GT(queued, 0U);
+  EXPECT_EQ(gpu.counts().queued_tasks, queued);
+}
+
+TEST_P(SimulatedGpu, ALargeFrameInPageableMemoryIsUploadedInParts) {
+  Harness harness("cumedian n-threads=1", hardware());
+  harness.process(flat(VideoInfo("GRAY8", 2048, 2048), 7));
+  EXPECT_GT(gpu.counts().uploads, 1);
+  EXPECT_EQ(harness.total_stats().uploads, 1U);
+}
+
+TEST_P(SimulatedGpu, AFailureAmidTheUploadsLeavesNothingBehind) {
+  const VideoInfo large("GRAY8", 2048, 2048);
+  Harness harness("cumedian n-threads=3", hardware());
+  harness.set_input(large);
+  gpu.fail(Operation::upload);
+  EXPECT_EQ(harness.push(buffer_of(Bytes(default_layout(large).size))), GST_FLOW_ERROR);
+  expect_failure_reported(harness);
+}
+
+TEST_P(SimulatedGpu, ASampleOfTheFramesGivesTheAverageTime) {
+  Harness harness("cumedian", hardware());
+  for (int frame = 0; frame < 70; ++frame) harness.result_of(picture);
+  EXPECT_EQ(harness.total_stats().average_time, GST_USECOND);
+}
+
+TEST_P(SimulatedGpu, DeviceMemoryIsReadBeforeUpstreamGetsItBack) {
+  Harness harness("cumedian", hardware());
+  harness.set_input_caps(caps_text(info, kCudaCaps));
+  OfferedPool pool(harness);
+  const Buffer input = pool.buffer_of(picture);
+  const Buffer output = harness.process(share(input));
+  ASSERT_TRUE(gst_buffer_is_writable(input.get()));
+  draw(all_zero(info), input);
+  EXPECT_TRUE(is_filtered(picture_of(output, info), MedianSettings{}, picture));
+}
+
 TEST_P(SimulatedGpu, WorkDoesNotPileUpWhereNobodyReads) {
   Harness source("cumedian", hardware());
   const Buffer on_device = source.process(picture);
@@ -60,6 +105,14 @@ TEST_P(SimulatedGpu, WorkDoesNotPileUpWhereNobodyReads) {
   harness.set_input(info);
   for (int frame = 0; frame < 200; ++frame) harness.process(share(on_device));
   EXPECT_LT(gpu.counts().queued_tasks, 100U);
+}
+
+TEST_P(SimulatedGpu, DeviceMemoryTakesNothingFromTheHeap) {
+  Harness harness(describe(main_chain()), hardware());
+  harness.require_output_caps(kCudaCaps);
+  harness.set_input_caps(caps_text(info, kCudaCaps));
+  OfferedPool pool(harness);
+  EXPECT_EQ(steady_heap_allocations([&] { harness.process(pool.acquire()); }), 0);
 }
 
 TEST_P(SimulatedGpu, NothingIsAllocatedPerFrame) {

@@ -10,6 +10,7 @@
 
 #include "cpu/kernels.h"
 #include "tests/element/simulation/simulation.h"
+#include "tests/element/support/heap_count.h"
 
 namespace cufilters::test {
 namespace {
@@ -85,6 +86,7 @@ class SimulatedStream final : public Stream {
   int gpu() const { return gpu_; }
 
   void queue(std::function<void()> work, Ticket also_after = nullptr) {
+    const Uncounted bookkeeping;
     const auto held = simulation().lock();
     last_ = simulation().queue(std::move(work), last_, std::move(also_after));
   }
@@ -97,6 +99,7 @@ class SimulatedStream final : public Stream {
 
   void queue_copy(std::uint8_t* to, int to_place, const std::uint8_t* from, int from_place,
                   std::size_t bytes) {
+    const Uncounted bookkeeping;
     queue([=] {
       if (simulation().check_memory(to, bytes, to_place) &&
           simulation().check_memory(from, bytes, from_place)) {
@@ -146,6 +149,7 @@ class SimulatedBackend final : public Backend {
 
   void run_pass(int /*step*/, const Op& op, const Pass& pass, Inputs inputs) override {
     simulation().begin(Operation::launch);
+    const Uncounted bookkeeping;
     stream_.queue([op, pass, inputs = std::vector(inputs.begin(), inputs.end()),
                    gpu = stream_.gpu(), borrowed = std::weak_ptr(workspace_)] {
       const std::shared_ptr<cpu::Workspace> workspace = borrowed.lock();

@@ -71,18 +71,6 @@ GType device_pool_type() {
   return type;
 }
 
-class BlockMapping final : public gst::CudaMapping {
- public:
-  explicit BlockMapping(std::uint8_t* data) : data_(data) {}
-
-  std::uint8_t* data() const override { return data_; }
-  void* native_stream() const override { return nullptr; }
-  bool uploaded() const override { return false; }
-
- private:
-  std::uint8_t* data_;
-};
-
 /// As when another vendor's driver draws.
 class RefusingInterop final : public gst::TextureInterop {
  public:
@@ -110,11 +98,11 @@ class SimulatedGpu final : public gst::Gpu {
     return gst::Ref<GstBufferPool>(pool);
   }
 
-  std::unique_ptr<gst::CudaMapping> map_cuda(GstMemory* memory, GstMapFlags) const override {
+  std::optional<gst::CudaMapping> map_cuda(GstMemory* memory, GstMapFlags access) const override {
     const auto* block = static_cast<DeviceBlock*>(
         gst_mini_object_get_qdata(GST_MINI_OBJECT(memory), block_quark()));
-    if (block == nullptr || block->context != device_->context()) return nullptr;
-    return std::make_unique<BlockMapping>(block->bytes.get());
+    if (block == nullptr || block->context != device_->context()) return std::nullopt;
+    return gst::CudaMapping(memory, access, nullptr, false);
   }
 
   std::unique_ptr<gst::TextureInterop> make_texture_interop(Stream&) const override {

@@ -7,6 +7,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include "tests/element/support/heap_count.h"
+
 namespace cufilters::test {
 
 struct Simulation::Task {
@@ -144,6 +146,7 @@ bool Simulation::is_done(const Ticket& ticket) const {
 void Simulation::wait(const Ticket& ticket) {
   const auto held = lock();
   begin(Operation::wait);
+  const Uncounted bookkeeping;
   if (is_done(ticket)) return;
   if (schedule_ == Schedule::reversed) std::for_each(queued_.rbegin(), queued_.rend(), run);
   run(ticket);

@@ -1,0 +1,32 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "gst/context_search.h"
+
+#include <gst/base/gstbasetransform.h>
+
+#include "gst/refs.h"
+
+namespace cufilters::gst {
+
+bool search_for_context(GstElement* element, const char* type,
+                        const std::function<bool(GstContext*)>& adopt) {
+  const auto adopt_own = [&] {
+    const Ref<GstContext> own(gst_element_get_context(element, type));
+    return own && adopt(own.get());
+  };
+  const auto adopt_from_peer = [&](GstPad* pad) {
+    const Ref<GstQuery> query(gst_query_new_context(type));
+    if (gst_pad_peer_query(pad, query.get()) == FALSE) return false;
+    GstContext* offered = nullptr;
+    gst_query_parse_context(query.get(), &offered);
+    return offered != nullptr && adopt(offered);
+  };
+
+  if (adopt_own() || adopt_from_peer(GST_BASE_TRANSFORM_SRC_PAD(element)) ||
+      adopt_from_peer(GST_BASE_TRANSFORM_SINK_PAD(element))) {
+    return true;
+  }
+  gst_element_post_message(element, gst_message_new_need_context(GST_OBJECT_CAST(element), type));
+  return adopt_own();
+}
+
+}  // namespace cufilters::gst
