@@ -23,7 +23,9 @@ int useful_threads(const PlaneFormat& format, Window window, int threads) {
 /// Each thread gets the same number of tiles. With several each, the others make up for one that
 /// wakes late or runs slowly; but each band reads the window's rows above and below it once more.
 int band_count(int height, Window window, int columns, int threads) {
-  constexpr int kTilesPerThread = 4;
+  // NV12's median of radius 2, at 4K on eight threads, takes 1.20, 1.12 and 1.03 ms with 1, 4
+  // and 8.
+  constexpr int kTilesPerThread = 8;
   if (threads == 1) return 1;
   const int fewest = threads / std::gcd(threads, columns);
   const int lowest_band = 16 * (window.radius_y + 1);

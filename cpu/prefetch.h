@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 
 #include <hwy/base.h>
@@ -10,6 +11,8 @@
 #include "cpu/tile.h"
 
 namespace cufilters::cpu {
+
+constexpr int kCacheLineBytes = 64;
 
 // These functions must be inlined: GCC drops calls that do nothing but prefetch.
 
@@ -30,11 +33,33 @@ const std::uint8_t* upcoming_row(int y, const PlaneView<Byte>& plane, const Tile
 /// The processor foresees whole rows, but not the jump from one row of a narrow tile to the next.
 template <typename Byte>
 HWY_INLINE void prefetch_after(int y, const PlaneView<Byte>& plane, const Tile& tile) {
-  constexpr int kCacheLineBytes = 64;
   if (tile.width == tile.pass.format.width) return;
   const std::uint8_t* row = upcoming_row(y, plane, tile);
   const int bytes = tile.width * tile.pass.format.pixel_bytes();
   for (int i = 0; i < bytes; i += kCacheLineBytes) prefetch(row + i);
 }
+
+/// For filters that are nearly as quick as memory. Fetching rows sooner than the reader and the
+/// writer would, a little at each step of a loop, lets the waits overlap the arithmetic.
+class Lookahead {
+ public:
+  /// For the loop that makes row y.
+  Lookahead(const Tile& tile, int y, int radius_y)
+      : source_(upcoming_row(y + radius_y + 1, tile.pass.source, tile)),
+        target_(upcoming_row(y + 1, tile.pass.target, tile)) {}
+
+  /// Call it at each step of a loop that takes `Step` samples at a time.
+  template <typename Sample, int Step>
+  HWY_INLINE void fetch(std::ptrdiff_t sample) const {
+    const std::ptrdiff_t offset = sample * std::ptrdiff_t{sizeof(Sample)};
+    if (Step * sizeof(Sample) < kCacheLineBytes && offset % kCacheLineBytes != 0) return;
+    prefetch(source_ + offset);
+    prefetch(target_ + offset);
+  }
+
+ private:
+  const std::uint8_t* source_;
+  const std::uint8_t* target_;
+};
 
 }  // namespace cufilters::cpu

@@ -46,8 +46,10 @@ RowReader<Sample>::RowReader(const Tile& tile, SourcePlane source, int margin, i
       margin_(margin),
       inside_begin_(-std::min(margin, tile.left)),
       inside_end_(std::min(tile.width + margin, tile.pass.format.width - tile.left)),
-      in_place_(holds_plain_values<Sample>(source, tile.pass.format) && tile.left >= margin &&
-                tile.left + tile.width + margin + kBlock <= tile.pass.format.width),
+      in_place_begin_(round_up(margin + inside_begin_, kBlock)),
+      in_place_end_(holds_plain_values<Sample>(source, tile.pass.format)
+                        ? (tile.pass.format.width - tile.left - margin) / kBlock * kBlock
+                        : 0),
       border_runs_(tile.scratch.take_uninitialized<BorderRun>(2 * margin)),
       ring_(tile.scratch, kept_rows, (tile.width + kBlock) * tile.channels(),
             margin * tile.channels()) {
@@ -83,14 +85,39 @@ const Sample* RowReader<Sample>::read(int y) {
 
   prefetch_after(source_y, source_, tile_);
   const std::uint8_t* source = source_.row(source_y);
-  if (in_place_) {
+  if (in_place_begin_ == 0 && tile_.width + kBlock <= in_place_end_) {
     const Sample* row = reinterpret_cast<const Sample*>(source) + tile_.left * tile_.channels();
     ring_.push_borrowed(row);
     return row;
   }
   Sample* row = ring_.push();
-  copy_row(source, row);
+  copy_inside(source, inside_begin_, inside_end_, row);
+  copy_border(source, row);
+  if constexpr (sizeof(Sample) == 2) {
+    const int channels = tile_.channels();
+    to_values(row - margin_ * channels, (tile_.width + 2 * margin_) * channels, pass.format);
+  }
   return row;
+}
+
+template <typename Sample>
+std::array<RowPart<Sample>, 3> RowReader<Sample>::read_in_parts(int y) {
+  const int source_y = source_index(y, tile_.pass.format.height, tile_.pass.border);
+  const int begin = in_place_begin_;
+  const int end = std::min(in_place_end_, tile_.width);
+  if (source_y == kNoSample || begin >= end) return {{{read(y), 0, tile_.samples()}}};
+
+  const std::uint8_t* source = source_.row(source_y);
+  Sample* edges = ring_.push();
+  if (begin > 0) copy_inside(source, inside_begin_, begin + margin_, edges);
+  if (end < tile_.width) copy_inside(source, end - margin_, inside_end_, edges);
+  copy_border(source, edges);
+  const int channels = tile_.channels();
+  const Sample* in_place = reinterpret_cast<const Sample*>(source) + tile_.left * channels;
+  // The copies come last, since loads that straddle recent stores are slow.
+  return {{{in_place, begin * channels, end * channels},
+           {edges, 0, begin * channels},
+           {edges, end * channels, tile_.samples()}}};
 }
 
 template <typename Sample>
@@ -100,13 +127,17 @@ void RowReader<Sample>::fill_row(Sample* row) const {
 }
 
 template <typename Sample>
-void RowReader<Sample>::copy_row(const std::uint8_t* source, Sample* row) const {
-  const Pass& pass = tile_.pass;
-  const int channels = tile_.channels();
-  const int pixel_bytes = pass.format.pixel_bytes();
-  std::memcpy(row + inside_begin_ * channels, source + (tile_.left + inside_begin_) * pixel_bytes,
-              (inside_end_ - inside_begin_) * pixel_bytes);
+void RowReader<Sample>::copy_inside(const std::uint8_t* source, int begin, int end,
+                                    Sample* row) const {
+  const int pixel_bytes = tile_.pass.format.pixel_bytes();
+  std::memcpy(row + begin * tile_.channels(), source + (tile_.left + begin) * pixel_bytes,
+              (end - begin) * pixel_bytes);
+}
 
+template <typename Sample>
+void RowReader<Sample>::copy_border(const std::uint8_t* source, Sample* row) const {
+  const int channels = tile_.channels();
+  const int pixel_bytes = tile_.pass.format.pixel_bytes();
   for (const BorderRun& run : std::span(border_runs_, border_run_count_)) {
     Sample* to = row + run.x * channels;
     if (run.column == kNoSample) {
@@ -114,10 +145,6 @@ void RowReader<Sample>::copy_row(const std::uint8_t* source, Sample* row) const 
     } else {
       copy_pixels(source + run.column * pixel_bytes, run.step, run.length, channels, to);
     }
-  }
-
-  if constexpr (sizeof(Sample) == 2) {
-    to_values(row - margin_ * channels, (tile_.width + 2 * margin_) * channels, pass.format);
   }
 }
 

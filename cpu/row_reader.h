@@ -9,6 +9,15 @@
 
 namespace cufilters::cpu {
 
+/// The samples of a row from `begin`, a multiple of kBlock, to `end`. The margins around them and
+/// the rest of their last block can be read.
+template <typename Sample>
+struct RowPart {
+  const Sample* row;
+  int begin;
+  int end;
+};
+
 /// A tile's source rows as plain values, with `margin` pixels more on each side. The border, the
 /// alignment and the position of a value in its sample end here.
 template <typename Sample>
@@ -22,6 +31,10 @@ class RowReader {
   /// Reads row y, which may lie anywhere above or below the plane, and returns the tile's first
   /// sample in it. A block of pixels past the right margin can be read, and means nothing.
   const Sample* read(int y);
+
+  /// The same in three parts, in no set order. Only those near the plane's edges need be copied.
+  /// It leaves rows() with no meaning.
+  std::array<RowPart<Sample>, 3> read_in_parts(int y);
 
   /// The last `kept_rows` that were read.
   Rows<Sample> rows() const { return ring_.rows(); }
@@ -37,14 +50,16 @@ class RowReader {
 
   void add_border_runs(int begin, int end);
   void fill_row(Sample* row) const;
-  void copy_row(const std::uint8_t* source, Sample* row) const;
+  void copy_inside(const std::uint8_t* source, int begin, int end, Sample* row) const;
+  void copy_border(const std::uint8_t* source, Sample* row) const;
 
   const Tile& tile_;
   SourcePlane source_;
   int margin_;
   int inside_begin_;  // the pixels that lie in the plane, counted from the tile's left edge
   int inside_end_;
-  bool in_place_;
+  int in_place_begin_;  // the blocks of pixels that can be used where they lie, with their margins
+  int in_place_end_;
   BorderRun* border_runs_;  // the others
   int border_run_count_ = 0;
   std::array<Sample, kMaxChannels> outside_{};         // as values

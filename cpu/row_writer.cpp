@@ -11,8 +11,9 @@
 namespace cufilters::cpu {
 
 template <typename Sample>
-RowWriter<Sample>::RowWriter(const Tile& tile)
+RowWriter<Sample>::RowWriter(const Tile& tile, Prefetching prefetching)
     : tile_(tile),
+      prefetching_(prefetching),
       copies_channels_(tile.pass.channels != tile.pass.format.all_channels()),
       in_place_(holds_plain_values<Sample>(tile.pass.target, tile.pass.format) &&
                 !copies_channels_ && tile.width % kBlock == 0),
@@ -28,7 +29,7 @@ RowWriter<Sample>::RowWriter(const Tile& tile)
 
 template <typename Sample>
 Sample* RowWriter<Sample>::open(int y) const {
-  prefetch_after(y, tile_.pass.target, tile_);
+  if (prefetching_ == Prefetching::by_rows) prefetch_after(y, tile_.pass.target, tile_);
   if (!in_place_) return results_;
   return reinterpret_cast<Sample*>(tile_.pass.target.row(y)) + tile_.left * tile_.channels();
 }

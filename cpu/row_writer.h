@@ -5,12 +5,14 @@
 
 namespace cufilters::cpu {
 
+enum class Prefetching { by_rows, by_lookahead };
+
 /// Takes a tile's results as plain values. Row tails, the alignment, the position of a value in
 /// its sample and the channels that are only copied end here.
 template <typename Sample>
 class RowWriter {
  public:
-  explicit RowWriter(const Tile& tile);
+  explicit RowWriter(const Tile& tile, Prefetching prefetching = Prefetching::by_rows);
 
   /// make_row(Sample*) writes the tile's part of row y, and may run on to padded_samples().
   template <typename MakeRow>
@@ -24,6 +26,7 @@ class RowWriter {
   void store(int y) const;
 
   const Tile& tile_;
+  Prefetching prefetching_;
   bool copies_channels_;
   bool in_place_;
   Sample* results_;

@@ -61,6 +61,15 @@ HWY_INLINE Vector<T> load(const T* from) {
   return load_as<T>(from);
 }
 
+/// Left to itself, GCC folds a load into each AVX instruction that uses it, and so repeats it.
+template <typename V>
+HWY_INLINE V in_register(V values) {
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2
+  asm("" : "+v"(values.raw));
+#endif
+  return values;
+}
+
 template <typename T>
 HWY_INLINE Vector<T> splat(T value) {
   return hn::Set(Full<T>(), value);

@@ -14,6 +14,7 @@
 #endif
 
 #include <array>
+#include <cstddef>
 
 #include "cpu/driver.h"
 #include "cpu/filter_rows.h"
@@ -41,13 +42,16 @@ class Stencil {
 
   static void filter_tile(const Tile& tile) {
     RowReader<Sample> reader(tile, kRadius, 1);
-    RowWriter<Sample> writer(tile);
+    RowWriter<Sample> writer(tile, Prefetching::by_lookahead);
     Kept* kept = tile.scratch.take<Kept>(ceil_div(tile.samples(), Filter::kStep));
     auto* discarded = take_row<Sample>(tile.scratch, tile.samples());
     int oldest = 0;
     for (int y = tile.top - kKeptRows; y < tile.bottom; ++y) {
       const auto make_row = [&](Sample* results) {
-        filter_row(reader.read(y + kRadius), tile, y, kept, oldest, results);
+        const Lookahead lookahead(tile, y, kRadius);
+        for (const auto& part : reader.read_in_parts(y + kRadius)) {
+          filter_part(part, tile.channels(), lookahead, kept, oldest, results);
+        }
       };
       if (y < tile.top) {
         make_row(discarded);
@@ -58,18 +62,12 @@ class Stencil {
     }
   }
 
-  static void filter_row(const Sample* row, const Tile& tile, int y, Kept* kept, int oldest,
-                         Sample* results) {
-    const int count = tile.samples();
-    const int pixel = tile.channels();
-    // These filters are as quick as memory. Fetching a row sooner than the reader and the writer
-    // would, a little at each step, lets the waits overlap the arithmetic.
-    const std::uint8_t* next_source = upcoming_row(y + kRadius + 1, tile.pass.source, tile);
-    const std::uint8_t* next_target = upcoming_row(y + 1, tile.pass.target, tile);
-    for (int i = 0; i < count; i += Filter::kStep, ++kept) {
-      prefetch(next_source + i * sizeof(Sample));
-      prefetch(next_target + i * sizeof(Sample));
-      Digest newest = Filter::digest(row + i, pixel);
+  static void filter_part(RowPart<Sample> part, int pixel, Lookahead lookahead, Kept* kept,
+                          int oldest, Sample* results) {
+    kept += part.begin / Filter::kStep;
+    for (std::ptrdiff_t i = part.begin; i < part.end; i += Filter::kStep, ++kept) {
+      lookahead.fetch<Sample, Filter::kStep>(i);
+      Digest newest = Filter::digest(part.row + i, pixel);
       const auto filtered = Filter::combine(*kept, newest);
       (*kept)[oldest] = newest;
       store(filtered, results + i);

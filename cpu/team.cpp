@@ -21,7 +21,8 @@ namespace {
 
 using Lock = std::unique_lock<std::mutex>;
 
-/// How long a thread polls before it sleeps.
+/// How long a thread polls before it sleeps. This bridges the passes of a frame: eight threads copy
+/// 4K NV12 in 0.51 ms, against 0.63 without polling. 300 µs gains little more.
 constexpr std::chrono::microseconds kPatience{50};
 /// A helper that has had nothing to do for this long ends.
 constexpr std::chrono::seconds kLongestRest{15};

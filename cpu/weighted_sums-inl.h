@@ -35,15 +35,6 @@ inline HWY_NOINLINE Vector<float> fused(Vector<float> a, Vector<float> b, Vector
 }
 #endif
 
-/// Left to itself, GCC folds a load into each x86 multiply-add that uses it, and so repeats it.
-HWY_INLINE Vector<float> load_once(const float* from) {
-  auto values = load(from);
-#if HWY_ARCH_X86 && HWY_NATIVE_FMA
-  asm("" : "+v"(values.raw));
-#endif
-  return values;
-}
-
 template <typename T>
 using Two = std::array<T, 2>;
 
@@ -67,7 +58,7 @@ class Strip {
   static HWY_INLINE void add_to_both(Strip& first, Strip& second, Two<float> weights,
                                      const float* values) {
     for (int v = 0; v < kVectors; ++v) {
-      const auto loaded = load_once(values + v * kLanes<float>);
+      const auto loaded = in_register(load(values + v * kLanes<float>));
       first.sums_[v] = fused(splat(weights[0]), loaded, first.sums_[v]);
       second.sums_[v] = fused(splat(weights[1]), loaded, second.sums_[v]);
     }

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "cpu/kernels.h"
+#include "cpu/prefetch.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/ops/box.cpp"
@@ -93,7 +94,7 @@ class RunningBox {
   void run() {
     // A row is read a second time as it leaves, since a window may be thousands of rows high.
     RowReader<Sample> reader(tile_, window_.radius_x, 2);
-    RowWriter<Sample> writer(tile_);
+    RowWriter<Sample> writer(tile_, Prefetching::by_lookahead);
     const Sample* zeros = take_row<Sample>(tile_.scratch, tile_.samples(), reach_);
     const auto enter = [&](int y) {
       const bool full = y > tile_.top + window_.radius_y;
@@ -102,12 +103,13 @@ class RunningBox {
     };
     slide_down(tile_, window_.radius_y, enter, [&](int y) {
       set_height(tile_.pass.counted_span(y, window_.radius_y, tile_.pass.format.height));
+      const Lookahead lookahead(tile_, y, window_.radius_y);
       writer.write(y, [&](Sample* means) {
-        if (division_ == Division::direct) return average_row<Division::direct>(means);
+        if (division_ == Division::direct) return average_row<Division::direct>(lookahead, means);
         if constexpr (sizeof(Sample) > 1) {
-          if (division_ == Division::wide) return average_row<Division::wide>(means);
+          if (division_ == Division::wide) return average_row<Division::wide>(lookahead, means);
         }
-        average_row<Division::corrected>(means);
+        average_row<Division::corrected>(lookahead, means);
       });
     });
   }
@@ -141,7 +143,7 @@ class RunningBox {
   }
 
   template <Division Kind>
-  void average_row(Sample* means) const {
+  void average_row(Lookahead lookahead, Sample* means) const {
     const std::uint32_t* entering = columns_ + 2 * reach_;
     const std::uint32_t* leaving = columns_ - tile_.channels();
     const std::int32_t* areas = areas_;
@@ -164,6 +166,7 @@ class RunningBox {
         estimate = to_float(as_signed(coarsely.add(change))) * coarse_unit;
       }
       if (i < 0) continue;
+      lookahead.fetch<Sample, kStep>(i);
       if constexpr (Kind == Division::direct) {
         // From 2^23 on floats are whole numbers, and their low bits count them.
         store_low_bits(hn::MulAdd(estimate, inverse_area, splat(0x1p23F)), means + i);

@@ -56,7 +56,7 @@ struct MedianNetwork {
 
   static HWY_INLINE Digest digest(const Sample* at, int pixel) {
     Digest wires;
-    for (int i = 0; i < kSide; ++i) wires[i] = load(at + (i - Radius) * pixel);
+    for (int i = 0; i < kSide; ++i) wires[i] = in_register(load(at + (i - Radius) * pixel));
     merge_runs<kSide, 1>(wires.data());
     Digest sorted;
     for (int i = 0; i < kSide; ++i) sorted[i] = wires[kMergeNetwork<kSide, 1>.wire_of(i)];
@@ -89,7 +89,8 @@ struct Median3x3 : MedianNetwork<Sample, 1> {
 
   static HWY_INLINE V combine(const std::array<Digest, 2>& others, const Digest& c) {
     const auto& [a, b] = others;
-    return middle(hn::Max(hn::Max(a[0], b[0]), c[0]), middle(a[1], b[1], c[1]),
+    return middle(hn::Max(hn::Max(a[0], b[0]), c[0]),
+                  middle(in_register(a[1]), in_register(b[1]), c[1]),
                   hn::Min(hn::Min(a[2], b[2]), c[2]));
   }
 };

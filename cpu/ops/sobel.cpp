@@ -3,6 +3,7 @@
 
 #include "cpu/filter_luma_rows.h"
 #include "cpu/kernels.h"
+#include "cpu/prefetch.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/ops/sobel.cpp"
@@ -48,10 +49,11 @@ HWY_INLINE Vector<std::int32_t> rounded_root(Vector<std::int32_t> square) {
 
 /// The unscaled magnitude of 8-bit samples, whose gradients fit 16-bit lanes.
 void draw_plain_row(const Sobel& op, GradientRows<std::uint8_t> rows, int width,
-                    std::uint8_t* levels) {
+                    Lookahead lookahead, std::uint8_t* levels) {
   const Shorts black = splat<std::int16_t>(op.drawing.black);
   const Shorts range = splat<std::int16_t>(op.drawing.range);
   for (int x = 0; x < width; x += kLanes<std::int16_t>) {
+    lookahead.fetch<std::uint8_t, kLanes<std::int16_t>>(x);
     auto g = rows.at<std::int16_t>(x);
     Pairs both = pair_up(g.x, g.y);
     Sums lengths = add_products(splat_sums(0), both, both);
@@ -63,10 +65,11 @@ void draw_plain_row(const Sobel& op, GradientRows<std::uint8_t> rows, int width,
 template <typename Sample>
 void draw_tile(const Sobel& op, const Tile& tile) {
   const bool plain = op.is_plain_magnitude();
+  int y = tile.top;
   filter_luma_rows<Sample>(tile, kWindow, op.luma_weights, [&](Rows<Sample> rows, Sample* levels) {
     const GradientRows<Sample> gradients(rows);
     if constexpr (sizeof(Sample) == 1) {
-      if (plain) return draw_plain_row(op, gradients, tile.width, levels);
+      if (plain) return draw_plain_row(op, gradients, tile.width, {tile, y++, 1}, levels);
     }
     draw_row(op, gradients, tile.width, levels);
   });
