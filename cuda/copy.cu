@@ -25,11 +25,12 @@ __device__ int first_row() {
   return (blockIdx.y * kWarps + threadIdx.y) * kRows;
 }
 
+template <int Count>
 __global__ void fill_kernel(const __grid_constant__ KernelPass pass, Word stored) {
-  std::array<Words<kWords>, kRows> strips;
+  std::array<Words<Count>, kRows> strips;
 #pragma unroll
-  for (auto& strip : strips) strip = {stored, stored, stored, stored};
-  write_patch(pass, place_in_row() * kBytes, first_row(), strips);
+  for (int i = 0; i < kRows * Count; ++i) strips[i / Count][i % Count] = stored;
+  write_patch(pass, place_in_row() * Count * kWordBytes, first_row(), strips);
 }
 
 /// For aligned rows of whole strips.
@@ -69,12 +70,17 @@ void launch(const Copy& /*op*/, const Launch& with) {
 void launch(const Fill& op, const Launch& with) {
   const PlaneFormat& format = with.pass.format;
   const Word repeat = format.sample_bytes() == 1 ? 0x01010101 : 0x00010001;
-  launch_kernel(fill_kernel, grid_for(format, kBytes), with, (op.value << format.shift) * repeat);
+  const Word stored = (op.value << format.shift) * repeat;
+  if (KernelPass(with.pass).target_alignment >= kBytes) {
+    launch_kernel(fill_kernel<kWords>, grid_for(format, kBytes), with, stored);
+  } else {
+    launch_kernel(fill_kernel<1>, grid_for(format, kWordBytes), with, stored);
+  }
 }
 
 cudaError_t probe_kernels() {
   cudaFuncAttributes attributes;
-  return cudaFuncGetAttributes(&attributes, fill_kernel);
+  return cudaFuncGetAttributes(&attributes, regular_copy_kernel);
 }
 
 }  // namespace cufilters::cuda

@@ -19,8 +19,15 @@ namespace {
 
 constexpr int kPieceSide = 2 * kMatrixSide;
 constexpr int kLaneBytes = kPieceSide / kMatrixSlots;
-/// Pieces of the horizontal band beyond this many are read again for every 16 rows.
-constexpr int kMostHeldPieces = 3;
+
+/// Of a horizontal band that reaches so many bytes to each side.
+constexpr int pieces_for(int reach) {
+  return ceil_div(kMatrixSide + 2 * reach, kPieceSide);
+}
+
+/// Horizontal bands of up to this many pieces have kernels of their own. Longer ones share one.
+constexpr int kMostOwnPieces = pieces_for(FixedBlur::kMaxRadius);
+constexpr int kMostPieces = pieces_for(FixedBlur::kMaxRadius * kMaxChannels);
 
 /// One lane's part of a 16 x 32 piece of a band.
 struct BandPiece {
@@ -31,7 +38,7 @@ struct BandPiece {
 struct Geometry {
   Geometry(Window window, int channels)
       : reach(window.radius_x * channels),
-        pieces_x(ceil_div(kMatrixSide + 2 * reach, kPieceSide)),
+        pieces_x(pieces_for(reach)),
         steps_y(std::max(1 + ceil_div(2 * window.radius_y, kMatrixSide), 2)) {}
 
   /// How far a band of so many times 16 positions starts before its 16 results.
@@ -42,13 +49,13 @@ struct Geometry {
   int steps_y;  // how many times 16 rows of sums 16 rows of results need
 };
 
+/// A kernel holds both bands in registers.
 template <int HeldPieces, int StepsY>
 struct Form {
   static constexpr int kHeldPieces = HeldPieces;
   static constexpr int kStepsY = StepsY;
   static constexpr int kPiecesY = ceil_div(StepsY, 2);
-  static constexpr FixedBlurTuning kTuning =
-      fixed_blur_tuning(HeldPieces < kMostHeldPieces && StepsY == 2);
+  static constexpr FixedBlurTuning kTuning = fixed_blur_tuning(HeldPieces, StepsY);
   static constexpr int kThreads = kTuning.warps * kWarpSize;
   static constexpr int kBytes = kTuning.strips * kMatrixSide;
   static constexpr int kRowsRead = kTuning.rows + (StepsY - 1) * kMatrixSide;
@@ -60,23 +67,22 @@ struct Form {
 
   /// A constant where it can be, so that offsets are too.
   static constexpr int pieces_x(const Geometry& geometry) {
-    return HeldPieces < kMostHeldPieces ? HeldPieces : geometry.pieces_x;
+    return HeldPieces <= kMostOwnPieces ? HeldPieces : geometry.pieces_x;
   }
 };
 
 /// One lane's part of both bands.
 template <typename F>
 struct Bands {
-  __device__ Bands(const BandPiece* __restrict__ all, int pieces)
-      : pieces_x(pieces), all_x(all + F::kPiecesY * kWarpSize + threadIdx.x) {
+  __device__ Bands(const BandPiece* __restrict__ all, int pieces) : pieces_x(pieces) {
+    const auto piece = [&](int i) { return all[i * kWarpSize + threadIdx.x]; };
 #pragma unroll
-    for (int i = 0; i < F::kPiecesY; ++i) y[i] = all[i * kWarpSize + threadIdx.x];
+    for (int i = 0; i < F::kPiecesY; ++i) y[i] = piece(i);
 #pragma unroll
-    for (int i = 0; i < F::kHeldPieces; ++i) x[i] = all_x[i * kWarpSize];
+    for (int i = 0; i < F::kHeldPieces; ++i) x[i] = piece(F::kPiecesY + min(i, pieces - 1));
   }
 
   int pieces_x;
-  const BandPiece* all_x;
   std::array<BandPiece, F::kHeldPieces> x;
   std::array<BandPiece, F::kPiecesY> y;
 };
@@ -94,20 +100,16 @@ __device__ RowSums sum_rows(const std::uint8_t* samples, int pitch, const Bands<
   constexpr Word kHalf = 1 << (FixedBlur::kRowShift - 1);
   std::array<SumMatrix, 2> high{};
   std::array<SumMatrix, 2> low{{{kHalf, kHalf, kHalf, kHalf}, {kHalf, kHalf, kHalf, kHalf}}};
-  const auto add_piece = [&](int piece, const BandPiece taps) {
+#pragma unroll
+  for (int piece = 0; piece < F::kHeldPieces; ++piece) {
+    if (piece > kMostOwnPieces && piece >= bands.pieces_x) break;
 #pragma unroll
     for (int half = 0; half < 2; ++half) {
       const auto rows = load_words<2, kLaneBytes, Memory::shared>(
           samples + half * kMatrixGroups * pitch + piece * kPieceSide);
-      multiply_add(taps.high, rows[0], rows[1], high[half]);
-      multiply_add(taps.low, rows[0], rows[1], low[half]);
+      multiply_add(bands.x[piece].high, rows[0], rows[1], high[half]);
+      multiply_add(bands.x[piece].low, rows[0], rows[1], low[half]);
     }
-  };
-#pragma unroll
-  for (int piece = 0; piece < F::kHeldPieces; ++piece) add_piece(piece, bands.x[piece]);
-#pragma unroll 1
-  for (int piece = F::kHeldPieces; piece < bands.pieces_x; ++piece) {
-    add_piece(piece, bands.all_x[piece * kWarpSize]);
   }
 
   RowSums sums;
@@ -255,8 +257,9 @@ __global__ void __launch_bounds__(F::kThreads, F::kTuning.blocks_per_sm)
 /// Launches the first form, from this one on, that is large enough.
 template <int HeldPieces = 1, int StepsY = 2>
 void launch_form(const Geometry& geometry, const Launch& with) {
-  if constexpr (HeldPieces < kMostHeldPieces) {
-    if (geometry.pieces_x > HeldPieces) return launch_form<HeldPieces + 1, StepsY>(geometry, with);
+  if constexpr (HeldPieces < kMostPieces) {
+    constexpr int kNext = HeldPieces < kMostOwnPieces ? HeldPieces + 1 : kMostPieces;
+    if (geometry.pieces_x > HeldPieces) return launch_form<kNext, StepsY>(geometry, with);
   }
   if constexpr ((StepsY - 1) * kMatrixSide < 2 * FixedBlur::kMaxRadius) {
     if (geometry.steps_y > StepsY) return launch_form<HeldPieces, StepsY + 1>(geometry, with);
