@@ -206,9 +206,4 @@ __device__ void load_tile(const KernelPass& pass, const Tile& tile, int reach, i
   __syncthreads();
 }
 
-/// Fills the whole of a tile of 8-bit samples.
-inline __device__ void load_tile(const KernelPass& pass, const Tile& tile) {
-  load_tile<std::uint8_t>(pass, tile, tile.width, blockDim.x * blockDim.y);
-}
-
 }  // namespace cufilters::cuda

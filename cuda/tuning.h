@@ -32,7 +32,8 @@ struct FixedBlurTuning {
 
 // Sigma 1.5 on gray and RGBA, which is narrow: 13.4 and 36.7 as here; 13.3 and 37.9 with 8 blocks,
 // which spill. Tiles of 8 x 32, 16 x 32 or 8 x 128 were 5% to 9% slower on RGBA. Sigma 7.5, gray:
-// 26.1, for 30.5 with 2 warps.
+// 26.1, for 30.5 with 2 warps. The longest bands take the registers of a fourth block: RGBA at
+// sigma 7.5 takes 141, for 183 with most of the band read from the cache.
 constexpr FixedBlurTuning fixed_blur_tuning(int pieces_x, int steps_y) {
   const bool narrow = pieces_x <= 2 && steps_y == 2;
   return {8, 64, 4, narrow ? 6 : (pieces_x <= 3 ? 4 : 3)};
