@@ -7,10 +7,14 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/coarse_grid.h"
 #include "core/weights.h"
 
 namespace cufilters {
 namespace {
+
+constexpr int kWidestExactSigma = 8;
+static_assert(4 * kWidestExactSigma <= FixedBlur::kMaxRadius);
 
 /// From the centre outwards.
 std::vector<double> half_bell(double sigma) {
@@ -32,6 +36,29 @@ std::vector<std::uint16_t> to_fixed(const std::vector<double>& taps) {
   }
   fixed[0] = static_cast<std::uint16_t>(kOne - 2 * fixed_tail);
   return fixed;
+}
+
+struct CoarseSigma {
+  int shift = 0;
+  double sigma;  // in the grid's points
+};
+
+CoarseSigma on_coarse_grid(double sigma) {
+  if (sigma <= kWidestExactSigma) return {.sigma = sigma};
+  // The error grows with the square of the spacing. Here no picture's reaches 0.4% of full scale.
+  constexpr double kLeastPointsInSigma = 3;
+  const int shift = std::ilogb(sigma / kLeastPointsInSigma);
+  const double spacing = 1 << shift;
+  const double tent_variance = (spacing * spacing - 1) / 6;
+  const double spline_variance = spacing * spacing / 4;
+  return {shift, std::sqrt(sigma * sigma - tent_variance - spline_variance) / spacing};
+}
+
+CoarseBlur coarse_blur(double sigma_x, double sigma_y) {
+  const CoarseSigma x = on_coarse_grid(sigma_x);
+  const CoarseSigma y = on_coarse_grid(sigma_y);
+  const Offsets offsets = offsets_for({.depth = kCoarseDepth}, 1, 0);
+  return {x.shift, y.shift, {gaussian_kernel(x.sigma, y.sigma), offsets}};
 }
 
 }  // namespace
@@ -58,14 +85,12 @@ SeparableKernel gaussian_kernel(double sigma_x, double sigma_y) {
 }
 
 Op gaussian_op(double sigma_x, double sigma_y, const PlaneFormat& plane) {
-  const int radius = gaussian_radius(std::max(sigma_x, sigma_y));
-  if (plane.depth == 8 && radius <= FixedBlur::kMaxRadius) {
+  const double widest = std::max(sigma_x, sigma_y);
+  if (widest > kWidestExactSigma) return coarse_blur(sigma_x, sigma_y);
+  if (plane.depth == 8) {
     return FixedBlur{{to_fixed(half_bell(sigma_x)), to_fixed(half_bell(sigma_y))}};
   }
-  if (radius <= SeparableKernel::kMaxRadius) {
-    return Separable{gaussian_kernel(sigma_x, sigma_y), offsets_for(plane, 1, 0)};
-  }
-  return FloatBlur{{to_weights(half_bell(sigma_x)), to_weights(half_bell(sigma_y))}};
+  return Separable{gaussian_kernel(sigma_x, sigma_y), offsets_for(plane, 1, 0)};
 }
 
 }  // namespace cufilters

@@ -15,7 +15,7 @@ std::vector<double> gaussian_bell(double sigma, int radius);
 
 SeparableKernel gaussian_kernel(double sigma_x, double sigma_y);
 
-/// The fastest op that blurs the plane to within 1.
+/// The fastest op that blurs the plane to within 1, or above a sigma of 8 to 1% of full scale.
 Op gaussian_op(double sigma_x, double sigma_y, const PlaneFormat& plane);
 
 }  // namespace cufilters

@@ -48,10 +48,9 @@ struct Box {
 };
 
 /// The taps of a symmetric separable kernel, from the centre outwards.
-template <typename Tap>
 struct SymmetricTaps {
-  std::vector<Tap> x;
-  std::vector<Tap> y;
+  std::vector<std::uint16_t> x;
+  std::vector<std::uint16_t> y;
 
   Window window() const { return {static_cast<int>(x.size()) - 1, static_cast<int>(y.size()) - 1}; }
 };
@@ -65,18 +64,12 @@ struct FixedBlur {
   static constexpr int kRowShift = kTapBits - kFractionBits;
   static constexpr int kColumnShift = kTapBits + kFractionBits;
 
-  SymmetricTaps<std::uint16_t> taps;
-};
-
-/// A blur in floats, too wide for a SeparableKernel. Columns come first, then rows. Each sum starts
-/// at 0, adds tap * (before + after) from the outermost pair inwards, and adds tap * centre last.
-struct FloatBlur {
-  SymmetricTaps<float> taps;
+  SymmetricTaps taps;
 };
 
 /// Weights of any sign and symmetry, the first of which meets the leftmost or topmost sample.
 ///
-/// The four ops below work in floats on centred samples, value - mid_value(), which halves their
+/// The ops that use them work in floats on centred samples, value - mid_value(), which halves their
 /// rounding errors. A weighted sum starts at 0 and takes sum = fma(weight, value, sum), fused, from
 /// the first weight to the last. A separable kernel sums columns first, then rows.
 using Weights = std::vector<float>;
@@ -96,6 +89,15 @@ using Offsets = std::array<float, kMaxChannels>;
 struct Separable {
   SeparableKernel kernel;
   Offsets offsets;
+};
+
+/// A wide blur at a cost that does not grow with its width. The picture, with its border, shrinks
+/// to a grid of 16-bit values, columns first; `blur` runs on that; and the grid is enlarged again,
+/// rows first. Each step rounds to the nearest. core/coarse_grid.h has the weights.
+struct CoarseBlur {
+  int shift_x;  // the grid's points are 1 << shift pixels apart
+  int shift_y;
+  Separable blur;
 };
 
 /// Each row of the window has a weighted sum of its own. These are added from the top down.
@@ -193,7 +195,7 @@ struct Enhance {
   bool reuses_edges;
 };
 
-using Op = std::variant<Copy, Fill, Compose, Rank, Box, FixedBlur, FloatBlur, Separable, Convolve,
+using Op = std::variant<Copy, Fill, Compose, Rank, Box, FixedBlur, Separable, CoarseBlur, Convolve,
                         Sharpen, Laplacian, Gray, Sobel, Lines, Enhance>;
 
 }  // namespace cufilters

@@ -14,6 +14,7 @@ namespace cufilters::cpu {
 /// What a back end keeps from one pass to the next.
 struct Workspace {
   Driver driver;
+  Scratch coarse_grids{};
   Scratch edge_map{};                 // of the last Enhance that made one
   std::array<float, 2> edge_peaks{};  // of Enhance, for each parity
 };
@@ -23,7 +24,7 @@ void apply(const Fill& op, const Pass& pass, Workspace& workspace);
 void apply(const Rank& op, const Pass& pass, Workspace& workspace);
 void apply(const Box& op, const Pass& pass, Workspace& workspace);
 void apply(const FixedBlur& op, const Pass& pass, Workspace& workspace);
-void apply(const FloatBlur& op, const Pass& pass, Workspace& workspace);
+void apply(const CoarseBlur& op, const Pass& pass, Workspace& workspace);
 void apply(const Separable& op, const Pass& pass, Workspace& workspace);
 void apply(const Convolve& op, const Pass& pass, Workspace& workspace);
 void apply(const Sharpen& op, const Pass& pass, Workspace& workspace);

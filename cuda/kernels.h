@@ -27,7 +27,7 @@ void launch(const Compose& op, const Launch& with);
 void launch(const Rank& op, const Launch& with);
 void launch(const Box& op, const Launch& with);
 void launch(const FixedBlur& op, const Launch& with);
-void launch(const FloatBlur& op, const Launch& with);
+void launch(const CoarseBlur& op, const Launch& with);
 void launch(const Separable& op, const Launch& with);
 void launch(const Convolve& op, const Launch& with);
 void launch(const Sharpen& op, const Launch& with);
@@ -42,7 +42,7 @@ using Coefficients = std::vector<std::uint32_t>;
 
 Coefficients coefficients(const Compose& op, const PlaneFormat& format);
 Coefficients coefficients(const FixedBlur& op, const PlaneFormat& format);
-Coefficients coefficients(const FloatBlur& op, const PlaneFormat& format);
+Coefficients coefficients(const CoarseBlur& op, const PlaneFormat& format);
 Coefficients coefficients(const Separable& op, const PlaneFormat& format);
 Coefficients coefficients(const Convolve& op, const PlaneFormat& format);
 Coefficients coefficients(const Sharpen& op, const PlaneFormat& format);

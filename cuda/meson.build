@@ -58,17 +58,21 @@ nvcc_command = [nvcc, nvcc_args, '-MD', '-MF', '@DEPFILE@', '-c', '@INPUT@', '-o
 
 kernels = []
 ops = [
+  'bit_plane_rank',
   'box',
+  'coarse_blur',
   'compose',
   'convolve',
   'copy',
   'enhance',
   'fixed_blur',
-  'float_blur',
   'gray',
   'laplacian',
   'lines',
+  'median_network',
   'rank',
+  'rank_sweep',
+  'running_box',
   'separable',
   'sobel',
 ]

@@ -34,23 +34,32 @@ __device__ To same_bits(From from) {
 }
 
 template <typename Sample>
-__device__ Word least(Word a, Word b, Word c) {
+__device__ Word least(Word a, Word b) {
   if constexpr (kOrderAsHalves<Sample>) {
-    return same_bits<Word>(
-        __hmin2(__hmin2(same_bits<__half2>(a), same_bits<__half2>(b)), same_bits<__half2>(c)));
+    return same_bits<Word>(__hmin2(same_bits<__half2>(a), same_bits<__half2>(b)));
   } else {
-    return __vimin3_u16x2(a, b, c);
+    return __vminu2(a, b);
   }
 }
 
 template <typename Sample>
-__device__ Word greatest(Word a, Word b, Word c) {
+__device__ Word greatest(Word a, Word b) {
   if constexpr (kOrderAsHalves<Sample>) {
-    return same_bits<Word>(
-        __hmax2(__hmax2(same_bits<__half2>(a), same_bits<__half2>(b)), same_bits<__half2>(c)));
+    return same_bits<Word>(__hmax2(same_bits<__half2>(a), same_bits<__half2>(b)));
   } else {
-    return __vimax3_u16x2(a, b, c);
+    return __vmaxu2(a, b);
   }
+}
+
+template <typename Sample>
+__device__ Word least(Word a, Word b, Word c) {
+  return kOrderAsHalves<Sample> ? least<Sample>(least<Sample>(a, b), c) : __vimin3_u16x2(a, b, c);
+}
+
+template <typename Sample>
+__device__ Word greatest(Word a, Word b, Word c) {
+  return kOrderAsHalves<Sample> ? greatest<Sample>(greatest<Sample>(a, b), c)
+                                : __vimax3_u16x2(a, b, c);
 }
 
 struct SortedPairs {
@@ -59,11 +68,19 @@ struct SortedPairs {
   Word high;
 };
 
-/// Sorts three pairs. Minima and maxima keep the integer unit full, so the middle is found on the
-/// multiplier, as the sum less the other two.
+/// Minima and maxima keep the integer unit full, so one value of each sort is found on the
+/// multiplier, as the sum less the others.
 struct PairSorter {
-  /// A kernel argument, since the compiler would turn a product with a constant into a subtraction.
+  /// Kernel arguments, since the compiler would turn products with constants into additions.
+  Word one = 1;
   Word minus_one = ~Word{0};
+
+  template <typename Sample>
+  __device__ void exchange(Word& low, Word& high) const {
+    const Word sum = multiply_add(low, one, high);
+    low = least<Sample>(low, high);
+    high = subtract(sum, low);
+  }
 
   template <typename Sample>
   __device__ SortedPairs sort(Word a, Word b, Word c) const {
@@ -73,9 +90,13 @@ struct PairSorter {
   }
 
  private:
-  __device__ Word subtract(Word sum, Word value) const {
-    asm("mad.lo.u32 %0, %1, %2, %0;" : "+r"(sum) : "r"(value), "r"(minus_one));
+  static __device__ Word multiply_add(Word value, Word factor, Word sum) {
+    asm("mad.lo.u32 %0, %1, %2, %0;" : "+r"(sum) : "r"(value), "r"(factor));
     return sum;
+  }
+
+  __device__ Word subtract(Word sum, Word value) const {
+    return multiply_add(value, minus_one, sum);
   }
 };
 

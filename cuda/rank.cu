@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-#include "cuda/kernels.h"
 #include "cuda/pairs.cuh"
+#include "cuda/rank.h"
 #include "cuda/stencil.cuh"
 
 namespace cufilters::cuda {
@@ -40,61 +40,19 @@ struct Median3x3 : PairSorter {
   }
 };
 
-template <typename Sample>
-__device__ int count_below(const KernelPass& pass, Window window, int x, int y, int channel,
-                           Word limit) {
-  const int left = x - window.radius_x;
-  const bool columns_inside = left >= 0 && x + window.radius_x < pass.format.width;
-  int count = 0;
-  for (int dy = -window.radius_y; dy <= window.radius_y; ++dy) {
-    const int row = source_row(pass, y + dy);
-    if (columns_inside && row != kNoSample) {
-      const Sample* sample = reinterpret_cast<const Sample*>(pass.source.row(row)) +
-                             left * pass.format.channels + channel;
-      for (int dx = 0; dx < window.width(); ++dx, sample += pass.format.channels) {
-        count += to_values<Sample>(pass, __ldg(sample)) < limit;
-      }
-    } else {
-      for (int dx = 0; dx < window.width(); ++dx) {
-        count += read_sample<Sample>(pass, row, source_column(pass, left + dx), channel) < limit;
-      }
-    }
-  }
-  return count;
-}
-
-/// Any window and rank: builds the result from its top bit down, as the largest value that has at
-/// most `index` samples below it.
-template <typename Sample>
-__global__ void select_kernel(const __grid_constant__ KernelPass pass, const Rank op) {
-  const int index = blockIdx.x * blockDim.x + threadIdx.x;
-  const int y = blockIdx.y * blockDim.y + threadIdx.y;
-  if (index >= pass.format.row_samples() || y >= pass.format.height) return;
-
-  const int x = index / pass.format.channels;
-  const int channel = index % pass.format.channels;
-  Word result = 0;
-  for (Word bit = pass.format.mid_value(); bit != 0; bit >>= 1) {
-    if (count_below<Sample>(pass, op.window, x, y, channel, result | bit) <= op.index) {
-      result |= bit;
-    }
-  }
-  write_sample<Sample>(pass, index, y, result);
-}
-
 }  // namespace
 
 void launch(const Rank& op, const Launch& with) {
-  const PlaneFormat& format = with.pass.format;
   if (op.is_3x3_median()) {
-    return with_layout(format, [&]<typename L>(L) { launch_stencil<L>(Median3x3{}, with); });
+    with_layout(with.pass.format, [&]<typename L>(L) { launch_stencil<L>(Median3x3{}, with); });
+  } else if (op.window.radius_x == 2 && op.window.radius_y == 2 &&
+             op.index == op.window.area() / 2) {
+    launch_5x5_median(with);
+  } else if (fits_bit_planes(op.window, with.pass.format)) {
+    launch_bit_plane_rank(op, with);
+  } else {
+    launch_rank_sweep(op, with);
   }
-  constexpr int kRows = 8;
-  const Grid grid{dim3(ceil_div(format.row_samples(), kWarpSize), ceil_div(format.height, kRows)),
-                  dim3(kWarpSize, kRows)};
-  with_sample_type(format, [&]<typename Sample>(Sample) {
-    launch_kernel(select_kernel<Sample>, grid, with, op);
-  });
 }
 
 }  // namespace cufilters::cuda

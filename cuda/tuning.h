@@ -23,6 +23,49 @@ constexpr StencilTuning stencil_tuning(int pixel_bytes) {
   return {4, 8, 4, 4};
 }
 
+struct MedianNetworkTuning {
+  int threads;
+  int tile_rows;  // with the margin, of each half of the tile
+  int blocks_per_sm;
+  int plain_exchange_period;  // the other exchanges use the multiplier
+};
+
+// With no exchange on the multiplier, 8-bit gray took a seventh longer. A period of 2 or 4, 128
+// threads, or 12 or 20 rows were 1% to 4% slower.
+constexpr MedianNetworkTuning kMedianNetworkTuning{256, 16, 3, 3};
+
+struct BitPlaneTuning {
+  int warps;  // side by side
+  int rows;
+  int most_words;  // of a bit plane
+};
+
+// Median radius 3, 8-bit: 69 as here, 71 with 48 rows, 72 with {8, 16}; 116 with the planes taken
+// from ballots rather than shared memory, and 146 by a merging network. At six words, 16-bit planes
+// fill 128 registers.
+constexpr BitPlaneTuning kBitPlaneTuning{4, 32, 6};
+
+struct RankSweepTuning {
+  int blocks_per_sm;
+  int least_skipped;  // samples below the first result, from which they are counted, not listed
+};
+
+// Two blocks spill a few registers, and are still a quarter faster than one.
+constexpr RankSweepTuning kRankSweepTuning{2, 1536};
+
+struct BoxTuning {
+  int threads;  // unless the radius needs more
+  int rows;
+  bool from_bands;
+};
+
+// Radius 7, 8-bit: 22.7 as here, 27.0 with 256 threads of 8 rows. Radius 23 without bands took 32
+// to 36, where radius 31 with them takes 29. Radius 1024: 72 as here, 86 with 16 rows.
+constexpr BoxTuning box_tuning(int radius_y) {
+  if (radius_y < 16) return {64, 6, false};
+  return {64, radius_y < 256 ? 12 : 24, true};
+}
+
 struct FixedBlurTuning {
   int strips;  // of a block, 16 bytes each
   int rows;

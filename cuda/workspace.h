@@ -23,8 +23,10 @@ class GrowingBuffer {
     if (count * sizeof(T) > capacity_) {
       capacity_ = 0;
       memory_.reset();
-      memory_ = allocate_device(context_, count * sizeof(T));
-      capacity_ = count * sizeof(T);
+      // Some room to spare saves a rising radius or sigma an allocation at each step.
+      const std::size_t bytes = count * sizeof(T) + count * sizeof(T) / 8;
+      memory_ = allocate_device(context_, bytes);
+      capacity_ = bytes;
     }
     return reinterpret_cast<T*>(memory_.get());
   }
@@ -38,8 +40,11 @@ class GrowingBuffer {
 };
 
 struct Workspace {
-  explicit Workspace(const std::shared_ptr<Context>& context) : edge_map(context), peaks(context) {}
+  explicit Workspace(const std::shared_ptr<Context>& context)
+      : between_kernels(context), margins(context), edge_map(context), peaks(context) {}
 
+  GrowingBuffer between_kernels;  // of one pass
+  GrowingBuffer margins;          // of ExtendedRows
   GrowingBuffer edge_map;
   GrowingBuffer peaks;
   std::array<int, 2> peak_turn{};  // for each parity, which of two slots the last frame filled

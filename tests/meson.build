@@ -78,6 +78,7 @@ backend_tests = executable(
     'backend/every_filter_test.cpp',
     'backend/filter_cases.cpp',
     'backend/known_answers_test.cpp',
+    'backend/large_windows_test.cpp',
     'backend/panel.cpp',
   ),
   dependencies: [test_support_dep, gtest_main_dep, cpu_dep, hwy_dep],

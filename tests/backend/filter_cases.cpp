@@ -10,21 +10,24 @@ namespace {
 
 FilterCases median_cases() {
   using S = MedianSettings;
-  FilterCases cases{
-      .name = "median",
-      .typical = {S{}, S{.radius = 2}, S{.radius = 4, .radius_y = 3, .percentile = 30}},
-      .limits = {S{.radius = 0, .radius_y = 1}, S{.radius = 1, .radius_y = 0},
-                 S{.radius = 127, .radius_y = 0}, S{.radius = 0, .radius_y = 127},
-                 S{.radius = 1, .radius_y = 2}, S{.radius = 2, .radius_y = 1}},
-      .widest = S{.radius = 127},
-      .neutral = {S{.radius = 0}, S{.radius = 0, .radius_y = 0, .percentile = 100}},
-      .random = [](Dice& dice) -> Settings {
-        return S{.radius = dice.mostly_small(6),
-                 .radius_y = dice.one_in(2) ? kAsHorizontal : dice.between(0, 6),
-                 .percentile = dice.one_in(2) ? 50 : dice.up_to(100)};
-      }};
+  FilterCases cases{.name = "median",
+                    .typical = {S{}, S{.radius = 2},
+                                S{.radius = 4, .radius_y = 3, .percentile = 30}, S{.radius = 7}},
+                    .limits = {S{.radius = 0, .radius_y = 1}, S{.radius = 1, .radius_y = 0},
+                               S{.radius = 127, .radius_y = 0}, S{.radius = 0, .radius_y = 127},
+                               S{.radius = 1, .radius_y = 2}, S{.radius = 2, .radius_y = 1},
+                               S{.radius = 15, .radius_y = 1}, S{.radius = 16, .radius_y = 0},
+                               S{.radius = 95, .radius_y = 0}, S{.radius = 96, .radius_y = 0},
+                               S{.radius = 0, .radius_y = 60}, S{.radius = 0, .radius_y = 61}},
+                    .widest = S{.radius = 127},
+                    .neutral = {S{.radius = 0}, S{.radius = 0, .radius_y = 0, .percentile = 100}},
+                    .random = [](Dice& dice) -> Settings {
+                      return S{.radius = dice.mostly_small(6),
+                               .radius_y = dice.one_in(2) ? kAsHorizontal : dice.between(0, 6),
+                               .percentile = dice.one_in(2) ? 50 : dice.up_to(100)};
+                    }};
   // A window of radius 8 is the first with more samples than a byte can count.
-  for (const int radius : {3, 4, 5, 7, 8}) cases.limits.emplace_back(S{.radius = radius});
+  for (const int radius : {3, 4, 5, 6, 8}) cases.limits.emplace_back(S{.radius = radius});
   // The CPU changes its method at an area that depends on the depth and the vectors' size.
   for (const auto [radius, radius_y] : {std::array{8, 3}, {7, 6}, {33, 1}}) {
     cases.limits.emplace_back(S{.radius = radius, .radius_y = radius_y, .percentile = 70});
@@ -40,7 +43,8 @@ FilterCases median_cases() {
 FilterCases box_blur_cases() {
   using S = BoxBlurSettings;
   FilterCases cases{.name = "box_blur",
-                    .typical = {S{}, S{.radius = 2}, S{.radius = 9, .radius_y = 12}},
+                    .typical = {S{}, S{.radius = 2}, S{.radius = 9, .radius_y = 12},
+                                S{.radius = 17, .radius_y = 27}},
                     .limits = {S{.radius = 0, .radius_y = 1}, S{.radius = 1, .radius_y = 0},
                                S{.radius = 1024, .radius_y = 0}, S{.radius = 0, .radius_y = 1024}},
                     .widest = S{.radius = 1024},
@@ -63,7 +67,7 @@ FilterCases blur_cases() {
   using S = BlurSettings;
   FilterCases cases{.name = "blur",
                     .typical = {S{}, S{.sigma = 0.75}, S{.sigma = 7.5, .sigma_y = 4.5},
-                                S{.sigma = 9, .sigma_y = 2}},
+                                S{.sigma = 9, .sigma_y = 2}, S{.sigma = 17, .sigma_y = 25}},
                     .limits = {S{.sigma = 0, .sigma_y = 1}, S{.sigma = 1, .sigma_y = 0},
                                S{.sigma = 256, .sigma_y = 0}, S{.sigma = 0, .sigma_y = 256},
                                S{.sigma = 8, .sigma_y = 0.3}, S{.sigma = 0.3, .sigma_y = 8}},
@@ -74,8 +78,8 @@ FilterCases blur_cases() {
                                .sigma_y = dice.one_in(2) ? kAsHorizontal : dice.up_to(10)};
                     }};
   // The radius is 4 sigma, and kernels tend to change at its multiples of 8.
-  for (const double sigma : {1e-300, 0.1, 0.25, 0.5, 1.0, 2.0, 2.25, 4.0, 4.25, 6.0, 6.25, 8.0,
-                             8.01, 16.0, 16.1, 50.0}) {
+  for (const double sigma : {1e-300, 0.1, 0.25, 0.5,   1.0,  2.0,  2.25, 4.0,  4.25, 6.0,
+                             6.25,   8.0, 8.01, 11.99, 12.0, 16.0, 16.1, 24.0, 50.0, 96.0}) {
     cases.limits.emplace_back(S{.sigma = sigma});
   }
   // The GPU has a kernel for each pair of lengths of the two bands, the horizontal one in bytes.
