@@ -221,8 +221,9 @@ inline void select_by_column_histograms(const Rank& op, const Tile& tile) {
     writer.write(y, [&](std::uint8_t* results) {
       for (int channel = 0; channel < pixel; ++channel) {
         if (!histograms[channel]) continue;
+        std::uint8_t* first = results + channel;
         histograms[channel]->select_row(
-            [=](auto x, auto value, auto) { results[x * pixel + channel] = value; });
+            [pixel, first](auto x, auto value, auto) { first[x * pixel] = value; });
       }
     });
   });

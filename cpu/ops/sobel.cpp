@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
+#include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include "cpu/filter_luma_rows.h"
 #include "cpu/kernels.h"
@@ -47,31 +49,80 @@ HWY_INLINE Vector<std::int32_t> rounded_root(Vector<std::int32_t> square) {
   return hn::BitCast(d, doubled) - hn::BitCast(d, even);
 }
 
-/// The unscaled magnitude of 8-bit samples, whose gradients fit 16-bit lanes.
-void draw_plain_row(const Sobel& op, GradientRows<std::uint8_t> rows, int width,
-                    Lookahead lookahead, std::uint8_t* levels) {
-  const Shorts black = splat<std::int16_t>(op.drawing.black);
-  const Shorts range = splat<std::int16_t>(op.drawing.range);
-  for (int x = 0; x < width; x += kLanes<std::int16_t>) {
-    lookahead.fetch<std::uint8_t, kLanes<std::int16_t>>(x);
-    auto g = rows.at<std::int16_t>(x);
-    Pairs both = pair_up(g.x, g.y);
-    Sums lengths = add_products(splat_sums(0), both, both);
-    for (auto& part : lengths) part = rounded_root(part);
-    store(hn::Min(narrow(lengths), range) + black, levels + x);
+/// The unscaled magnitude of 8-bit samples, whose gradients fit 16-bit lanes. The masks' work along
+/// a row is done once, for the three windows that hold it.
+class PlainMagnitude {
+ public:
+  PlainMagnitude(const Drawing& drawing, const Tile& tile)
+      : drawing_(drawing),
+        tile_(tile),
+        y_(tile.top),
+        above_(tile.scratch.take<Digest>(ceil_div(tile.width, kStep))),
+        middle_(tile.scratch.take<Digest>(ceil_div(tile.width, kStep))) {}
+
+  /// Takes the tile's rows in turn.
+  void draw_row(Rows<std::uint8_t> rows, std::uint8_t* levels) {
+    const int width = tile_.width;
+    if (y_ == tile_.top) {
+      for (int x = 0; x < width; x += kStep) {
+        above_[x / kStep] = digest(rows[0] + x);
+        middle_[x / kStep] = digest(rows[1] + x);
+      }
+    }
+
+    const Shorts black = splat<std::int16_t>(drawing_.black);
+    const Shorts range = splat<std::int16_t>(drawing_.range);
+    const Lookahead lookahead(tile_, y_++, kWindow.radius_y);
+    const std::uint8_t* newest = rows[2];
+    Digest* above = above_;
+    const Digest* middle = middle_;
+    for (std::ptrdiff_t x = 0; x < width; x += kStep, ++above, ++middle) {
+      lookahead.fetch<std::uint8_t, kStep>(x);
+      Digest below = digest(newest + x);
+      Pairs both = pair_up(above->slope + middle->slope + middle->slope + below.slope,
+                           below.sum - above->sum);
+      *above = below;
+      Sums lengths = add_products(splat_sums(0), both, both);
+      for (auto& part : lengths) part = rounded_root(part);
+      store(hn::Min(narrow(lengths), range) + black, levels + x);
+    }
+    std::swap(above_, middle_);
   }
-}
+
+ private:
+  static constexpr int kStep = kLanes<std::int16_t>;
+
+  struct Digest {
+    Shorts slope;  // -1 0 1
+    Shorts sum;    // 1 2 1
+  };
+
+  static HWY_INLINE Digest digest(const std::uint8_t* at) {
+    const Shorts left = load_as<std::int16_t>(at - 1);
+    const Shorts centre = load_as<std::int16_t>(at);
+    const Shorts right = load_as<std::int16_t>(at + 1);
+    return {right - left, left + centre + centre + right};
+  }
+
+  Drawing drawing_;
+  const Tile& tile_;
+  int y_;
+  Digest* above_;
+  Digest* middle_;
+};
 
 template <typename Sample>
 void draw_tile(const Sobel& op, const Tile& tile) {
-  const bool plain = op.is_plain_magnitude();
-  int y = tile.top;
-  filter_luma_rows<Sample>(tile, kWindow, op.luma_weights, [&](Rows<Sample> rows, Sample* levels) {
-    const GradientRows<Sample> gradients(rows);
-    if constexpr (sizeof(Sample) == 1) {
-      if (plain) return draw_plain_row(op, gradients, tile.width, {tile, y++, 1}, levels);
+  if constexpr (sizeof(Sample) == 1) {
+    if (op.is_plain_magnitude()) {
+      PlainMagnitude magnitude(op.drawing, tile);
+      return filter_luma_rows<Sample>(
+          tile, kWindow, op.luma_weights,
+          [&](Rows<Sample> rows, Sample* levels) { magnitude.draw_row(rows, levels); });
     }
-    draw_row(op, gradients, tile.width, levels);
+  }
+  filter_luma_rows<Sample>(tile, kWindow, op.luma_weights, [&](Rows<Sample> rows, Sample* levels) {
+    draw_row(op, GradientRows<Sample>(rows), tile.width, levels);
   });
 }
 
