@@ -21,22 +21,32 @@ HWY_INLINE void prefetch(const std::uint8_t* address) {
   __builtin_prefetch(address, 0, kIntoSecondLevel);
 }
 
-/// The tile's part of the row that is worth fetching while row y is worked on.
+HWY_INLINE void prefetch_bytes(const void* first, int count) {
+  const auto* bytes = static_cast<const std::uint8_t*>(first);
+  for (int i = 0; i < count; i += kCacheLineBytes) prefetch(bytes + i);
+  prefetch(bytes + count - 1);
+}
+
+/// The row that is worth fetching while row y is worked on.
+inline int upcoming_y(int y, const Tile& tile) {
+  constexpr int kRowsAhead = 4;
+  return std::clamp(y + kRowsAhead, 0, tile.pass.format.height - 1);
+}
+
+/// The tile's part of that row.
 template <typename Byte>
 const std::uint8_t* upcoming_row(int y, const PlaneView<Byte>& plane, const Tile& tile) {
-  constexpr int kRowsAhead = 4;
-  const PlaneFormat& format = tile.pass.format;
-  return plane.row(std::clamp(y + kRowsAhead, 0, format.height - 1)) +
-         tile.left * format.pixel_bytes();
+  return plane.row(upcoming_y(y, tile)) + tile.left * tile.pass.format.pixel_bytes();
 }
 
 /// The processor foresees whole rows, but not the jump from one row of a narrow tile to the next.
+/// Fetches the pixels from `begin` to `end`, counted from the tile's left edge.
 template <typename Byte>
-HWY_INLINE void prefetch_after(int y, const PlaneView<Byte>& plane, const Tile& tile) {
+HWY_INLINE void prefetch_after(int y, const PlaneView<Byte>& plane, const Tile& tile, int begin,
+                               int end) {
   if (tile.width == tile.pass.format.width) return;
-  const std::uint8_t* row = upcoming_row(y, plane, tile);
-  const int bytes = tile.width * tile.pass.format.pixel_bytes();
-  for (int i = 0; i < bytes; i += kCacheLineBytes) prefetch(row + i);
+  const int pixel_bytes = tile.pass.format.pixel_bytes();
+  prefetch_bytes(upcoming_row(y, plane, tile) + begin * pixel_bytes, (end - begin) * pixel_bytes);
 }
 
 /// For filters that are nearly as quick as memory. Fetching rows sooner than the reader and the

@@ -83,7 +83,7 @@ const Sample* RowReader<Sample>::read(int y) {
     return row;
   }
 
-  prefetch_after(source_y, source_, tile_);
+  prefetch_after(source_y, source_, tile_, inside_begin_, inside_end_);
   const std::uint8_t* source = source_.row(source_y);
   if (in_place_begin_ == 0 && tile_.width + kBlock <= in_place_end_) {
     const Sample* row = reinterpret_cast<const Sample*>(source) + tile_.left * tile_.channels();

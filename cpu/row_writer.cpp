@@ -29,7 +29,8 @@ RowWriter<Sample>::RowWriter(const Tile& tile, Prefetching prefetching)
 
 template <typename Sample>
 Sample* RowWriter<Sample>::open(int y) const {
-  if (prefetching_ == Prefetching::by_rows) prefetch_after(y, tile_.pass.target, tile_);
+  if (prefetching_ == Prefetching::by_rows)
+    prefetch_after(y, tile_.pass.target, tile_, 0, tile_.width);
   if (!in_place_) return results_;
   return reinterpret_cast<Sample*>(tile_.pass.target.row(y)) + tile_.left * tile_.channels();
 }

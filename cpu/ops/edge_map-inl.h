@@ -18,6 +18,7 @@
 #include "cpu/filter_rows.h"
 #include "cpu/ops/gradient-inl.h"
 #include "cpu/planar_reader.h"
+#include "cpu/prefetch.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace cufilters::cpu::HWY_NAMESPACE {
@@ -149,6 +150,7 @@ EdgeCode map_edges(const Enhance& op, Inputs inputs, const Tile& tile, const Edg
   };
   EdgeCode highest = 0;
   slide_down(tile, margin, enter, [&](int y) {
+    prefetch_bytes(map.at(tile.left, upcoming_y(y, tile)), tile.width * sizeof(EdgeCode));
     highest = std::max(highest, encode_row(edges, op.edge_scale, tile.width, map.at(tile.left, y)));
   });
   return highest;
