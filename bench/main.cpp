@@ -35,7 +35,7 @@ bool run(const Options& options) {
   bool all_right = true;
   if (options.gpu && has_gpu(options)) all_right &= print_sections(Hardware::gpu, options);
   if (options.cpu) all_right &= print_sections(Hardware::cpu, options);
-  if (!Table::any_printed()) throw std::invalid_argument("no row matches the options");
+  if (rows_printed() == 0) throw std::invalid_argument("no row matches the options");
   return all_right;
 }
 

@@ -8,6 +8,11 @@
 #include <utility>
 
 namespace cufilters::bench {
+namespace {
+
+int printed_rows = 0;
+
+}  // namespace
 
 std::string fixed(double value, int decimals) {
   std::ostringstream text;
@@ -31,12 +36,16 @@ void append(Cells& cells, const Cells& more) {
   cells.insert(cells.end(), more.begin(), more.end());
 }
 
+int rows_printed() {
+  return printed_rows;
+}
+
 Table::Table(std::string title, Cells headings, const Options& options)
     : title_(std::move(title)), headings_(std::move(headings)), chosen_(options.rows) {}
 
 void Table::add(const std::string& name, const std::function<Cells()>& measure) {
   if (!std::regex_search(name, chosen_)) return;
-  any_printed_ = true;
+  ++printed_rows;
   if (!std::exchange(begun_, true)) print_head();
   Cells cells(headings_.size() - 1);
   try {

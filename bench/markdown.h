@@ -20,6 +20,9 @@ std::string size_text(Size size);
 const char* verdict(bool met);
 void append(Cells& cells, const Cells& more);
 
+/// In all tables so far.
+int rows_printed();
+
 /// Prints each row as soon as it is measured, and the head before the first.
 class Table {
  public:
@@ -30,8 +33,6 @@ class Table {
   /// the row says so and the cause is printed.
   void add(const std::string& name, const std::function<Cells()>& measure);
   bool all_right() const { return all_right_; }
-  /// In any table.
-  static bool any_printed() { return any_printed_; }
 
  private:
   void print_head() const;
@@ -41,7 +42,6 @@ class Table {
   std::regex chosen_;
   bool begun_ = false;
   bool all_right_ = true;
-  static inline bool any_printed_ = false;
 };
 
 }  // namespace cufilters::bench

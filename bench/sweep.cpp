@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
+#include <algorithm>
 #include <chrono>
 #include <filesystem>
 #include <fstream>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -21,7 +23,7 @@ constexpr std::chrono::milliseconds kSlowPeer{300};
 Cells judge_last(const std::vector<Point>& points) {
   const Point& last = points.back();
   Cells cells(3);
-  bool met = true;
+  std::optional<bool> met;  // empty where neither rule applies
   if (points.size() > 1) {
     const Point& previous = points[points.size() - 2];
     const double step = last.time / previous.time;
@@ -32,9 +34,9 @@ Cells judge_last(const std::vector<Point>& points) {
   if (base != points.end() && last.radius > base->radius) {
     const double growth = (last.time / last.radius) / (base->time / base->radius);
     cells[1] = fixed(growth, 2);
-    met = met && growth <= 1;
+    met = met.value_or(true) && growth <= 1;
   }
-  if (last.radius > 3) cells[2] = verdict(met);
+  if (met) cells[2] = verdict(*met);
   return cells;
 }
 

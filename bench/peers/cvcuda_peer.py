@@ -83,9 +83,9 @@ def time_job(job: Job) -> Timing | None:
     if job.element not in OPERATOR_OF_ELEMENT:
         return None
     operator = OPERATOR_OF_ELEMENT[job.element]
-    source = job.load(job.source)
+    source = cupy.asarray(job.load(job.source))
     targets = [cupy.empty(source.shape, source.dtype) for _ in range(BUFFERS)]
-    calls = [operator(job, target, cupy.asarray(source)) for target in targets]
+    calls = [operator(job, target, source.copy()) for target in targets]
     cupy.cuda.Device().synchronize()
     turns = itertools.cycle(calls)
 

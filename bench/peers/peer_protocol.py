@@ -53,8 +53,9 @@ class Job:
         return samples.reshape(self.height, self.width, self.channels)
 
     def is_done_by(self, result: Image) -> bool:
-        expected = self.load(self.expected).astype("int32")
-        error = abs(expected - result.reshape(expected.shape)).max()
+        numpy = require("numpy")
+        ours, theirs = self.load(self.expected).ravel(), result.ravel()
+        error = (numpy.maximum(ours, theirs) - numpy.minimum(ours, theirs)).max()
         return bool(error <= TOLERANCE * 2**self.depth)
 
 
