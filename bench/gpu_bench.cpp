@@ -44,7 +44,7 @@ class GpuBench final : public Bench {
   Measurement measure(const Row& row) override {
     const Input& input = inputs_.in_format(row.format);
     const test::FrameLayout& layout = input.frame.layout;
-    GpuTimer timer(*device_, input.frame.bytes);
+    GpuTimer& timer = timer_for(row.format);
     cuda::CudaBackend backend(cuda::primary_context(), timer.stream());
     backend.set_plan(test::plan_for(row.settings, input.info));
     const GpuWork filter = [&](const std::uint8_t* source, std::uint8_t* target) {
@@ -70,14 +70,23 @@ class GpuBench final : public Bench {
  private:
   std::optional<PeerTime> time_with_npp(const Row& row) {
     if (row.npp.empty()) return std::nullopt;
-    const Input& input = inputs_.in_format(row.format);
-    GpuTimer timer(*device_, input.frame.bytes);
-    return time_npp(row, input.info, *device_, timer);
+    return time_npp(row, inputs_.in_format(row.format).info, *device_, timer_for(row.format));
+  }
+
+  GpuTimer& timer_for(const std::string& format) {
+    if (format != timer_format_) {
+      timer_format_.clear();
+      timer_.emplace(*device_, inputs_.in_format(format).frame.bytes);
+      timer_format_ = format;
+    }
+    return timer_.value();
   }
 
   Options options_;
   Inputs inputs_;
   std::shared_ptr<Device> device_ = test::open_gpu();
+  std::optional<GpuTimer> timer_;  // filling its buffers takes longer than most rows
+  std::string timer_format_;
 };
 
 }  // namespace

@@ -14,7 +14,9 @@ namespace {
 using cuda::check;
 
 constexpr int kLargestBatch = 64;
-constexpr std::chrono::milliseconds kLongestBatch{20};
+constexpr std::chrono::milliseconds kLongestBatch{4};
+/// Slower work is timed once.
+constexpr std::chrono::milliseconds kSlowFrame{20};
 
 }  // namespace
 
@@ -44,9 +46,10 @@ test::Bytes GpuTimer::result_of(const GpuWork& work) {
 Microseconds GpuTimer::time(const GpuWork& work) {
   time_batch(work, 1);  // loads the kernels
   const Microseconds one_frame = time_batch(work, 1);
-  if (one_frame > kLongestBatch) return one_frame;
+  if (one_frame > kSlowFrame) return one_frame;
 
-  const auto frames = static_cast<int>(std::min<double>(kLongestBatch / one_frame, kLargestBatch));
+  const auto frames =
+      static_cast<int>(std::clamp<double>(kLongestBatch / one_frame, 1, kLargestBatch));
   std::vector<Microseconds> times(kTimings);
   for (Microseconds& time : times) time = time_batch(work, frames);
   return median(times);

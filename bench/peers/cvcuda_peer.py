@@ -17,7 +17,8 @@ cvcuda = require("cvcuda")
 
 BUFFERS = 16
 LARGEST_BATCH = 64
-LONGEST_BATCH = 0.02  # seconds
+LONGEST_BATCH = 0.004  # seconds
+SLOW_FRAME = 0.02
 REPLICATE = cvcuda.Border.REPLICATE
 
 STREAM = cupy.cuda.Stream(non_blocking=True)
@@ -96,8 +97,8 @@ def time_job(job: Job) -> Timing | None:
     if not job.is_done_by(targets[0].get()):
         raise ValueError("it does not give our picture")
     seconds = time_batch(call, 1)
-    if seconds <= LONGEST_BATCH:
-        frames = int(min(LONGEST_BATCH / seconds, LARGEST_BATCH))
+    if seconds <= SLOW_FRAME:
+        frames = max(1, min(int(LONGEST_BATCH / seconds), LARGEST_BATCH))
         seconds = statistics.median(time_batch(call, frames) for _ in range(job.timings))
     return seconds, f"CV-CUDA {cvcuda.__version__} {operator.__name__}"
 
