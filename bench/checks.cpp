@@ -21,7 +21,9 @@ test::Bytes filter(const Row& row, const Input& input, test::Runner& runner) {
 }  // namespace
 
 test::Bytes filter_on_cpu(const Row& row, const Input& input) {
-  return filter(row, input, *test::make_host_runner(cpu::make_backend(0)));
+  const auto runner = test::make_host_runner(cpu::make_backend(0));
+  runner->backend().set_regions(row.regions());
+  return filter(row, input, *runner);
 }
 
 void check_against_definition(const Row& row, test::Runner& runner) {

@@ -49,6 +49,7 @@ class CpuBench final : public Bench {
     const Microseconds copy = best_time(
         [&] { std::copy(source.bytes.begin(), source.bytes.end(), target.bytes.begin()); });
     runner->backend().set_plan(test::plan_for(row.settings, input.info));
+    runner->backend().set_regions(row.regions());
     return {best_time([&] { runner->run(source, target, Scan::progressive); }), copy,
             source.bytes.size()};
   }

@@ -47,6 +47,7 @@ class GpuBench final : public Bench {
     GpuTimer& timer = timer_for(row.format);
     cuda::CudaBackend backend(cuda::primary_context(), timer.stream());
     backend.set_plan(test::plan_for(row.settings, input.info));
+    backend.set_regions(row.regions());
     const GpuWork filter = [&](const std::uint8_t* source, std::uint8_t* target) {
       backend.run(layout.source_at(source), layout.target_at(target), Scan::progressive);
     };

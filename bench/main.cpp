@@ -16,7 +16,8 @@ bool has_gpu(const Options& options) {
     make_gpu_bench(options);
     return true;
   } catch (const std::exception& error) {
-    if (!options.cpu || !(options.filters || options.sweep || options.scaling)) throw;
+    if (!options.cpu || !(options.filters || options.sweep || options.scaling || options.regions))
+      throw;
     std::cerr << "No GPU tables: " << error.what() << '\n';
     return false;
   }
@@ -27,6 +28,7 @@ bool print_sections(Hardware hardware, const Options& options) {
   if (options.filters) all_right &= print_filters(hardware, options);
   if (options.sweep) all_right &= print_sweeps(hardware, options);
   if (options.scaling) all_right &= print_scaling(hardware, options);
+  if (options.regions) all_right &= print_regions(hardware, options);
   if (options.pipelines && hardware == Hardware::gpu) all_right &= print_pipelines(options);
   return all_right;
 }

@@ -9,6 +9,7 @@ bench_sources = files(
   'options.cpp',
   'peers/script_peer.cpp',
   'plot.cpp',
+  'regions.cpp',
   'rows.cpp',
   'scaling.cpp',
   'sweep.cpp',

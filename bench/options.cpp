@@ -20,13 +20,14 @@ Options parse_options(const std::vector<std::string>& arguments) {
     } else if (is("--(gpu|cpu)")) {
       options.gpu = parts[1] == "gpu";
       options.cpu = !options.gpu;
-    } else if (is("--(filters|sweep|scaling|pipelines|all)")) {
+    } else if (is("--(filters|sweep|scaling|regions|pipelines|all)")) {
       const auto names = [&](const char* section) {
         return parts[1] == section || parts[1] == "all";
       };
       options.filters |= names("filters");
       options.sweep |= names("sweep");
       options.scaling |= names("scaling");
+      options.regions |= names("regions");
       options.pipelines |= names("pipelines");
     } else if (is("--plots=(.+)")) {
       options.plots = parts.str(1);
@@ -46,7 +47,7 @@ Options parse_options(const std::vector<std::string>& arguments) {
       throw std::invalid_argument("cannot read " + argument + "; see --help");
     }
   }
-  options.filters |= !options.sweep && !options.scaling && !options.pipelines;
+  options.filters |= !options.sweep && !options.scaling && !options.regions && !options.pipelines;
   if (options.size && std::max(options.size->width, options.size->height) > kMaxFrameSide) {
     throw std::invalid_argument("no side of a frame may exceed " + std::to_string(kMaxFrameSide));
   }

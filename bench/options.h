@@ -25,6 +25,7 @@ struct Options {
   bool filters = false;
   bool sweep = false;
   bool scaling = false;
+  bool regions = false;
   bool pipelines = false;
   bool peers = true;
   bool check = true;
@@ -44,9 +45,10 @@ Sections, of which any may be given:
   --filters         each filter beside its limit, its peers and its target (the default)
   --sweep           time against radius for the median, the box and the Gaussian
   --scaling         8K against 1080p, and eight CPU threads against one
+  --regions         filters confined to fifty faces in 1080p
   --pipelines       the plugin's throughput, latency and memory on the GPU; GST_PLUGIN_PATH must
                     lead to the plugin
-  --all             all four
+  --all             all five
 
   --gpu, --cpu      only that hardware
   --rows=REGEX      only the rows whose names contain a match

@@ -44,9 +44,13 @@ struct Row {
   test::Settings settings;
   Target target;
   NppRoutes npp{};
-  bool quick_by_definition = true;  // else the definition is too slow to check against
+  bool quick_by_definition = true;      // else the definition is too slow to check against
+  std::vector<Rectangle> rectangles{};  // that it is confined to, if any
 
   std::string name() const { return filter + ' ' + format; }
+  std::optional<Regions> regions() const {
+    return rectangles.empty() ? std::nullopt : std::optional(Regions{rectangles});
+  }
 };
 
 std::vector<Row> gpu_rows();

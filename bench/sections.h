@@ -16,6 +16,9 @@ bool print_sweeps(Hardware hardware, const Options& options);
 /// Time against the frame's size, and on the CPU against the number of threads.
 bool print_scaling(Hardware hardware, const Options& options);
 
+/// Filters confined to many small rectangles.
+bool print_regions(Hardware hardware, const Options& options);
+
 /// The plugin in GStreamer pipelines, on the GPU.
 bool print_pipelines(const Options& options);
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <utility>
+#include <variant>
 
 #include "core/integers.h"
 
@@ -32,6 +33,22 @@ std::array<std::uint16_t, kMaxChannels> black_of(const PlaneFormat& plane, const
     if (plane.components[channel] == Component::luma) levels[channel] = format.black;
   }
   return levels;
+}
+
+/// Whether each result of a step serves only its own place in the frame.
+// NOLINTNEXTLINE(misc-no-recursion): it goes on only to later steps.
+bool serves_own_place(std::span<const Step> from_step) {
+  const Step& step = from_step.front();
+  if (std::holds_alternative<Enhance>(step.op)) return false;  // its peak is the whole frame's
+  for (std::size_t later = 1; later < from_step.size(); ++later) {
+    const Step& reader = from_step[later];
+    if (std::ranges::find(reader.inputs, step.target) == reader.inputs.end()) continue;
+    if (!std::holds_alternative<Compose>(reader.op) ||
+        !serves_own_place(from_step.subspan(later))) {
+      return false;
+    }
+  }
+  return true;
 }
 
 /// The planes of one frame, or of one of its fields.
@@ -78,6 +95,8 @@ void Backend::set_plan(Plan plan) {
 void Backend::run(const SourceFrame& source, const TargetFrame& target, Scan scan) {
   const bool follows_previous = std::exchange(previous_scan_, std::nullopt) == scan;
   std::uint8_t* scratch = reserve_scratch(scratch_offset(plan_, plan_.scratch.size()));
+  std::optional<Regions> placed = regions_;
+  if (placed) placed->rectangles = place_rectangles(placed->rectangles);
 
   for (int parity = 0; parity < (scan == Scan::interlaced ? 2 : 1); ++parity) {
     const Picture picture{plan_, source, target, scratch, scan, parity};
@@ -98,10 +117,34 @@ void Backend::run(const SourceFrame& source, const TargetFrame& target, Scan sca
                 .parity = parity,
                 .follows_previous = follows_previous};
       if (plan_.border == Border::black) pass.outside = black_of(inputs[0].format, plan_.format);
+      if (placed && !placed->inverted && !std::holds_alternative<Copy>(step.op) &&
+          serves_own_place(std::span(plan_.steps).subspan(index))) {
+        pass.wanted = {placed->rectangles, format.halved_x ? 1 : 0,
+                       (format.halved_y ? 1 : 0) + (scan == Scan::interlaced ? 1 : 0)};
+      }
       run_pass(index, step.op, pass, std::span(inputs).first(step.inputs.size()));
     }
   }
+  if (placed) restore(source, target, scan, *placed);
   if (!plan_.changes_nothing()) previous_scan_ = scan;
+}
+
+void Backend::restore(const SourceFrame& source, const TargetFrame& target, Scan scan,
+                      const Regions& placed) {
+  const Format& format = plan_.format;
+  const Op op =
+      Restore{format.width, format.planes[0].height, scan == Scan::interlaced, placed.inverted};
+  for (int index = 0; index < std::ssize(plan_.steps); ++index) {
+    const Step& step = plan_.steps[index];
+    if (step.target.in != PlaneId::In::target || std::holds_alternative<Copy>(step.op)) continue;
+    const int plane = step.target.index;
+    const Input input{format.planes[plane], source[plane]};
+    const Pass pass{.format = input.format,
+                    .source = input.plane,
+                    .target = target[plane],
+                    .wanted = {placed.rectangles}};
+    run_pass(index, op, pass, {&input, 1});
+  }
 }
 
 }  // namespace cufilters

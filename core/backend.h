@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 
 #include "core/frame.h"
 #include "core/pass.h"
@@ -20,6 +21,11 @@ class Backend {
   void set_plan(Plan plan);
   const Plan& plan() const { return plan_; }
 
+  /// Confines the next frames, or with nothing no longer does. Within the regions the result is
+  /// that of the whole frame, and elsewhere the source. Each run() reads the rectangles. The plan
+  /// must keep the format.
+  void set_regions(std::optional<Regions> regions) { regions_ = regions; }
+
   /// The next frame does not follow the last one.
   void forget_history() { previous_scan_.reset(); }
 
@@ -30,9 +36,17 @@ class Backend {
   virtual void on_new_plan() {}
   /// Memory for the planes between steps, aligned to 64 bytes or more. It need keep nothing.
   virtual std::uint8_t* reserve_scratch(std::size_t bytes) = 0;
+  /// The same rectangles, in the back end's own kind of memory.
+  virtual std::span<const Rectangle> place_rectangles(std::span<const Rectangle> rectangles) {
+    return rectangles;
+  }
   virtual void run_pass(int step, const Op& op, const Pass& pass, Inputs inputs) = 0;
 
+  void restore(const SourceFrame& source, const TargetFrame& target, Scan scan,
+               const Regions& placed);
+
   Plan plan_;
+  std::optional<Regions> regions_;
   std::optional<Scan> previous_scan_;
 };
 

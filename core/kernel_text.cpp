@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "core/ops.h"
+#include "core/typed_text.h"
 
 namespace cufilters {
 namespace {
@@ -21,94 +22,18 @@ constexpr std::size_t kNowhere = std::string_view::npos;
 constexpr std::size_t kMostTaps = 2 * SeparableKernel::kMaxRadius + 1;
 constexpr std::size_t kLongestSide = 2 * Convolve::kMaxRadius + 1;
 
-constexpr std::string_view kSpaces = " \t\n";
 constexpr std::string_view kOpeners = "[{(";
 constexpr std::string_view kClosers = "]})";  // in the same order
 constexpr std::string_view kBrackets = "[{(]})";
 
-/// The cause alone. The public functions put the property's name before it.
-class Unreadable : public std::invalid_argument {
- public:
-  template <typename... Parts>
-  explicit Unreadable(const Parts&... parts) : std::invalid_argument((text_of(parts) + ...)) {}
-
- private:
-  static std::string text_of(std::string_view text) { return std::string(text); }
-  static std::string text_of(std::size_t count) { return std::to_string(count); }
-};
-
-/// Short and in ASCII, whatever the text, because messages travel in GErrors.
-std::string quoted(std::string_view text) {
-  constexpr std::size_t kLongest = 24;
-  constexpr std::string_view kHexDigits = "0123456789ABCDEF";
-  std::string result = "'";
-  for (const unsigned char byte : text.substr(0, kLongest)) {
-    if (byte >= ' ' && byte <= '~') {
-      result += static_cast<char>(byte);
-    } else {
-      result += {'\\', 'x', kHexDigits[byte / 16], kHexDigits[byte % 16]};
-    }
-  }
-  return result + (text.size() > kLongest ? "...'" : "'");
-}
-
 bool is_digit(char character) {
   return character >= '0' && character <= '9';
-}
-
-std::string_view trimmed(std::string_view text, std::string_view unwanted = kSpaces) {
-  text.remove_prefix(std::min(text.find_first_not_of(unwanted), text.size()));
-  return text.substr(0, text.find_last_not_of(unwanted) + 1);
 }
 
 std::string_view without_last(char mark, std::string_view text) {
   text = trimmed(text);
   if (text.ends_with(mark)) text.remove_suffix(1);
   return trimmed(text);
-}
-
-/// Empty pieces are kept.
-std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
-  std::vector<std::string_view> pieces;
-  for (std::size_t end = 0; (end = text.find_first_of(separators)) != kNowhere;) {
-    pieces.push_back(text.substr(0, end));
-    text.remove_prefix(end + 1);
-  }
-  pieces.push_back(text);
-  return pieces;
-}
-
-/// Undoes what word processors, web pages and Windows do to plain text.
-std::string in_plain_characters(std::string_view text) {
-  using Twins = std::pair<std::string_view, char>;
-  static constexpr auto kTwins = std::to_array<Twins>({
-      {"\r", '\n'},      // blank lines mean nothing, so this serves CRLF too
-      {"\u2212", '-'},   // minus sign
-      {"\u2013", '-'},   // en dash
-      {"\u00A0", ' '},   // no-break space
-      {"\u2009", ' '},   // thin space
-      {"\u202F", ' '},   // narrow no-break space
-      {"\uFEFF", ' '},   // byte order mark
-      {"\u2018", '\''},  // curly quotes
-      {"\u2019", '\''},
-      {"\u201C", '"'},
-      {"\u201D", '"'},
-  });
-  std::string plain;
-  while (!text.empty()) {
-    const auto* twins = std::ranges::find_if(
-        kTwins, [&](const Twins& pair) { return text.starts_with(pair.first); });
-    plain += twins == kTwins.end() ? text.front() : twins->second;
-    text.remove_prefix(twins == kTwins.end() ? 1 : twins->first.size());
-  }
-  return plain;
-}
-
-std::string_view without_quotes(std::string_view text) {
-  text = trimmed(text);
-  const bool has_quotes =
-      text.size() > 1 && text.front() == text.back() && (text[0] == '"' || text[0] == '\'');
-  return has_quotes ? text.substr(1, text.size() - 2) : text;
 }
 
 /// NumPy prints `array([...], dtype=float32)`.

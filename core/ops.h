@@ -11,6 +11,7 @@
 
 #include "core/compose.h"
 #include "core/format.h"
+#include "core/regions.h"
 
 namespace cufilters {
 
@@ -196,6 +197,6 @@ struct Enhance {
 };
 
 using Op = std::variant<Copy, Fill, Compose, Rank, Box, FixedBlur, Separable, CoarseBlur, Convolve,
-                        Sharpen, Laplacian, Gray, Sobel, Lines, Enhance>;
+                        Sharpen, Laplacian, Gray, Sobel, Lines, Enhance, Restore>;
 
 }  // namespace cufilters

@@ -9,6 +9,7 @@
 #include "core/border.h"
 #include "core/format.h"
 #include "core/frame.h"
+#include "core/regions.h"
 
 namespace cufilters {
 
@@ -31,6 +32,7 @@ struct Pass {
   std::array<std::uint16_t, kMaxChannels> outside{};  // the values where there is kNoSample
   int parity = 0;                                     // 1 for the bottom field
   bool follows_previous = false;  // whether this parity's last pass was the frame before
+  WantedPart wanted{};            // its rectangles lie in the back end's own kind of memory
 
   /// The bits of filtered channels in any four bytes that start at a pixel. Pixels of three
   /// samples are always filtered whole.

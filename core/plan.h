@@ -41,6 +41,14 @@ struct Plan {
     return (id.in == PlaneId::In::source ? format : output).planes[id.index];
   }
 
+  /// Whether a frame's result depends on the frames before it.
+  bool remembers() const {
+    return std::ranges::any_of(steps, [](const Step& step) {
+      const auto* enhance = std::get_if<Enhance>(&step.op);
+      return enhance != nullptr && enhance->stability > 0;
+    });
+  }
+
   bool changes_nothing() const {
     return format == output && std::all_of(steps.begin(), steps.end(), [](const Step& step) {
              return std::holds_alternative<Copy>(step.op);

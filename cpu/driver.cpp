@@ -44,15 +44,11 @@ int tile_width(const PlaneFormat& format, Footprint footprint) {
 
 }  // namespace
 
-void Driver::run(const Pass& pass, Footprint footprint,
-                 const std::function<void(const Tile&)>& work) {
-  const PlaneFormat& format = pass.format;
-  const int width = tile_width(format, footprint);
-  const int columns = ceil_div(format.width, width);
-  const int useful = useful_threads(format, footprint.window, threads_);
-  const int bands = band_count(format.height, footprint.window, columns, useful);
-  const int tiles = columns * bands;
-  const int threads = std::min(useful, tiles);
+template <typename PlaceOf>
+void Driver::share_out(const Pass& pass, int tiles, int threads, PlaceOf place_of,
+                       const std::function<void(const Tile&)>& work) {
+  threads = std::min(threads, tiles);
+  if (threads == 0) return;
   if (std::ssize(thread_scratch_) < threads) thread_scratch_.resize(threads);
 
   // Each thread has a first tile of its own, so all working memory is taken on the first frame.
@@ -60,18 +56,40 @@ void Driver::run(const Pass& pass, Footprint footprint,
   const auto run_tiles = [&](int thread) {
     Scratch& scratch = thread_scratch_[thread];
     for (int tile = thread; tile < tiles; tile = next_tile++) {
-      const int left = tile / bands * width;
-      const int band = tile % bands;
+      const Rectangle place = place_of(tile);
       scratch.release_all();
       work({.pass = pass,
             .scratch = scratch,
-            .left = left,
-            .width = std::min(width, format.width - left),
-            .top = format.height * band / bands,
-            .bottom = format.height * (band + 1) / bands});
+            .left = place.left,
+            .width = place.right - place.left,
+            .top = place.top,
+            .bottom = place.bottom});
     }
   };
   run_on_team(threads, std::cref(run_tiles));
+}
+
+void Driver::run(const Pass& pass, Footprint footprint,
+                 const std::function<void(const Tile&)>& work) {
+  const PlaneFormat& format = pass.format;
+  const int width = tile_width(format, footprint);
+  const int threads = useful_threads(format, footprint.window, threads_);
+  if (!pass.wanted.is_all()) {
+    const int lowest = std::max(16, footprint.window.radius_y);
+    const std::span tiles = wanted_tiles_.cover(pass, {width, lowest, threads});
+    return share_out(
+        pass, static_cast<int>(tiles.size()), threads, [&](int tile) { return tiles[tile]; }, work);
+  }
+
+  const int columns = ceil_div(format.width, width);
+  const int bands = band_count(format.height, footprint.window, columns, threads);
+  const auto place_of = [&](int tile) {
+    const int left = tile / bands * width;
+    const int band = tile % bands;
+    return Rectangle{left, format.height * band / bands, std::min(left + width, format.width),
+                     format.height * (band + 1) / bands};
+  };
+  share_out(pass, columns * bands, threads, place_of, work);
 }
 
 }  // namespace cufilters::cpu

@@ -8,6 +8,7 @@
 #include "core/pass.h"
 #include "cpu/scratch.h"
 #include "cpu/tile.h"
+#include "cpu/wanted_tiles.h"
 
 namespace cufilters::cpu {
 
@@ -18,7 +19,7 @@ struct Footprint {
   int widest = kMaxFrameSide;  // tile that the op can take, in whole blocks of pixels
 };
 
-/// Cuts a pass into tiles that fit the cache, and shares them out among threads.
+/// Cuts the wanted part of a pass into tiles that fit the cache, and shares them out among threads.
 class Driver {
  public:
   explicit Driver(int threads) : threads_(threads) {}
@@ -32,7 +33,13 @@ class Driver {
  private:
   void run(const Pass& pass, Footprint footprint, const std::function<void(const Tile&)>& work);
 
+  /// `place_of(index)` gives each tile's Rectangle.
+  template <typename PlaceOf>
+  void share_out(const Pass& pass, int tiles, int threads, PlaceOf place_of,
+                 const std::function<void(const Tile&)>& work);
+
   int threads_;
+  WantedTiles wanted_tiles_;
   std::vector<Scratch> thread_scratch_;
 };
 

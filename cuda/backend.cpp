@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "cuda/backend.h"
 
+#include <algorithm>
 #include <bit>
 #include <utility>
 #include <variant>
@@ -10,7 +11,11 @@
 namespace cufilters::cuda {
 
 CudaBackend::CudaBackend(std::shared_ptr<Context> context, cudaStream_t stream)
-    : context_(std::move(context)), stream_(stream), scratch_(context_), workspace_(context_) {}
+    : context_(std::move(context)),
+      stream_(stream),
+      scratch_(context_),
+      rectangles_(context_),
+      workspace_(context_) {}
 
 void CudaBackend::on_new_plan() {
   for (std::size_t index = 0; index < plan().steps.size(); ++index) {
@@ -21,16 +26,30 @@ void CudaBackend::on_new_plan() {
     if (words.empty()) continue;
     // Rounding up spares a rising sigma an allocation at each step.
     auto* on_device = coefficients_[index].reserve<std::uint32_t>(std::bit_ceil(words.size()));
-    // The copy queues behind the old plan's kernels, and has read `words` when the call returns.
-    call(*context_, "upload coefficients", [&] {
-      return cudaMemcpyAsync(on_device, words.data(), words.size() * sizeof(words[0]),
-                             cudaMemcpyHostToDevice, stream_);
-    });
+    upload(on_device, std::as_bytes(std::span(words)), "upload coefficients");
   }
 }
 
 std::uint8_t* CudaBackend::reserve_scratch(std::size_t bytes) {
   return scratch_.reserve<std::uint8_t>(bytes);
+}
+
+std::span<const Rectangle> CudaBackend::place_rectangles(std::span<const Rectangle> rectangles) {
+  auto* on_device = rectangles_.reserve<Rectangle>(Regions::kMostRectangles);
+  if (!std::ranges::equal(rectangles, uploaded_rectangles_)) {
+    uploaded_rectangles_.clear();
+    upload(on_device, std::as_bytes(rectangles), "upload rectangles");
+    uploaded_rectangles_.reserve(Regions::kMostRectangles);
+    uploaded_rectangles_.assign(rectangles.begin(), rectangles.end());
+  }
+  return {on_device, rectangles.size()};
+}
+
+// The copy queues behind the kernels that read the old values, and has read `bytes` on return.
+void CudaBackend::upload(void* on_device, std::span<const std::byte> bytes, const char* action) {
+  call(*context_, action, [&] {
+    return cudaMemcpyAsync(on_device, bytes.data(), bytes.size(), cudaMemcpyHostToDevice, stream_);
+  });
 }
 
 void CudaBackend::run_pass(int step, const Op& op, const Pass& pass, Inputs inputs) {

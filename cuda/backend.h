@@ -4,6 +4,7 @@
 #include <cuda_runtime_api.h>
 
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "core/backend.h"
@@ -19,12 +20,17 @@ class CudaBackend final : public Backend {
  private:
   void on_new_plan() override;
   std::uint8_t* reserve_scratch(std::size_t bytes) override;
+  std::span<const Rectangle> place_rectangles(std::span<const Rectangle> rectangles) override;
   void run_pass(int step, const Op& op, const Pass& pass, Inputs inputs) override;
+
+  void upload(void* on_device, std::span<const std::byte> bytes, const char* action);
 
   std::shared_ptr<Context> context_;
   cudaStream_t stream_;
   std::vector<GrowingBuffer> coefficients_;  // one for each step
   GrowingBuffer scratch_;
+  GrowingBuffer rectangles_;
+  std::vector<Rectangle> uploaded_rectangles_;
   Workspace workspace_;
 };
 

@@ -5,6 +5,7 @@
 #include "cuda/rank.h"
 #include "cuda/sample_column.cuh"
 #include "cuda/tuning.h"
+#include "cuda/wanted.cuh"
 
 namespace cufilters::cuda {
 namespace {
@@ -120,6 +121,7 @@ __global__ void __launch_bounds__(kTuning.warps* kWarpSize)
   const bool filtered = has_channel(pass.channels, channel);
   const int left = blockIdx.x / pass.format.channels * kTuning.warps * kWarpSize;
   const int top = blockIdx.y * kTuning.rows;
+  if (is_unwanted(pass, left, top, kTuning.warps * kWarpSize, kTuning.rows)) return;
   if (filtered) {
     load_slices(pass, tile, left - window.radius_x, top - window.radius_y, channel, slices);
   }

@@ -2,6 +2,7 @@
 #include "core/coarse_grid.h"
 #include "cuda/column_group.cuh"
 #include "cuda/kernels.h"
+#include "cuda/wanted.cuh"
 
 namespace cufilters::cuda {
 namespace {
@@ -109,6 +110,10 @@ __global__ void __launch_bounds__(kThreads)
                    const SourcePlane points) {
   using Sample = typename L::Sample;
   using Group = ColumnGroup<Sample>;
+  constexpr int kLength = kThreads * kColumnGroup;
+  if (are_samples_unwanted(pass, blockIdx.x * kLength, blockIdx.y * kEnlargedRows, kLength,
+                           kEnlargedRows))
+    return;
   const int first = first_of_group();
   if (first >= pass.format.row_samples()) return;
   const RowEnlarger<L> enlarger(pass, grid, points, first);

@@ -4,6 +4,7 @@
 #include "cuda/block_tile.cuh"
 #include "cuda/kernels.h"
 #include "cuda/tuning.h"
+#include "cuda/wanted.cuh"
 #include "cuda/weighted_sums.cuh"
 
 namespace cufilters::cuda {
@@ -49,6 +50,7 @@ __global__ void __launch_bounds__(kConvolveWarps* kWarpSize)
   const RowWeights& along = shape.along_rows;
   const int left = blockIdx.x * kTileSamples;
   const int top = blockIdx.y * kTileRows;
+  if (are_samples_unwanted(pass, left, top, kTileSamples, kTileRows)) return;
 
 #pragma unroll 1
   for (unsigned square = threadIdx.y * kWarpSize + threadIdx.x;

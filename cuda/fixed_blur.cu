@@ -13,6 +13,7 @@
 #include "cuda/patch.cuh"
 #include "cuda/tile.cuh"
 #include "cuda/tuning.h"
+#include "cuda/wanted.cuh"
 
 namespace cufilters::cuda {
 namespace {
@@ -223,6 +224,9 @@ __global__ void __launch_bounds__(F::kThreads, F::kTuning.blocks_per_sm)
                 const BandPiece* __restrict__ all_bands) {
   extern __shared__ uint4 shared_memory[];
   auto* results = reinterpret_cast<std::uint8_t*>(shared_memory);
+  constexpr int kRows = F::kTuning.rows;
+  if (are_samples_unwanted(pass, blockIdx.x * F::kBytes, blockIdx.y * kRows, F::kBytes, kRows))
+    return;
   const int pieces_x = F::pieces_x(geometry);
   constexpr int kRowsAbove = Geometry::lead(F::kStepsY);
   const int halo = pieces_x * kMatrixSide;

@@ -36,6 +36,7 @@ void launch(const Gray& op, const Launch& with);
 void launch(const Sobel& op, const Launch& with);
 void launch(const Lines& op, const Launch& with);
 void launch(const Enhance& op, const Launch& with);
+void launch(const Restore& op, const Launch& with);
 
 /// What an op's kernels read besides their arguments. It is uploaded once for each plan.
 using Coefficients = std::vector<std::uint32_t>;

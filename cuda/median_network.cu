@@ -9,6 +9,7 @@
 #include "cuda/pairs.cuh"
 #include "cuda/rank.h"
 #include "cuda/tuning.h"
+#include "cuda/wanted.cuh"
 
 namespace cufilters::cuda {
 namespace {
@@ -168,6 +169,7 @@ __global__ void __launch_bounds__(kThreads, kMedianNetworkTuning.blocks_per_sm)
   const int first = blockIdx.x * (kThreads - 2 * halo);
   const int length = min(kThreads - 2 * halo, pass.format.row_samples() - first);
   const int top = blockIdx.y * 2 * kHalfRows;
+  if (are_samples_unwanted(pass, first, top, length, 2 * kHalfRows)) return;
   load_pairs<Sample>(pass, first - halo, top - kRadius, tile);
   if (threadIdx.x < length) find_medians<Sample>(tile, halo, pass.format.channels, sorter, medians);
   __syncthreads();

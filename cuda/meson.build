@@ -72,6 +72,7 @@ ops = [
   'median_network',
   'rank',
   'rank_sweep',
+  'restore',
   'running_box',
   'separable',
   'sobel',

@@ -9,6 +9,7 @@
 #include <algorithm>
 
 #include "cuda/tuning.h"
+#include "cuda/wanted.cuh"
 #include "cuda/weighted_sums.cuh"
 
 namespace cufilters::cuda {
@@ -87,6 +88,7 @@ __global__ void __launch_bounds__(F::kThreads, F::kTuning.blocks_per_sm)
   __shared__ alignas(F::kRunBytes) typename F::Originals kept;
   const int left = blockIdx.x * F::kLength;
   const int top = blockIdx.y * F::kRows;
+  if (are_samples_unwanted(pass, left, top, F::kLength, F::kRows)) return;
   const int row_samples = pass.row_bytes / L::kSampleBytes;
 
   if (const int x = threadIdx.x * kQuad - F::kReach; left + x < row_samples + F::kReach) {

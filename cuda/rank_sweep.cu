@@ -10,6 +10,7 @@
 #include "cuda/rank_sweep/membership.cuh"
 #include "cuda/rank_sweep/window_counts.cuh"
 #include "cuda/tuning.h"
+#include "cuda/wanted.cuh"
 
 namespace cufilters::cuda {
 namespace rank_sweep {
@@ -181,6 +182,8 @@ __global__ void __launch_bounds__(kThreads, kRankSweepTuning.blocks_per_sm)
     sweep_kernel(const __grid_constant__ KernelPass pass, const __grid_constant__ Job job) {
   extern __shared__ uint4 shared_memory[];
   auto& shared = *reinterpret_cast<Shared*>(shared_memory);
+  if (is_unwanted(pass, blockIdx.x * kTileSide, blockIdx.y * kTileSide, kTileSide, kTileSide))
+    return;
   if (has_channel(pass.channels, blockIdx.z)) Sweep(job, shared).run(pass.format.depth);
   if (pass.format.sample_bytes() == 1) return write_results<std::uint8_t>(pass, shared);
   write_results<std::uint16_t>(pass, shared);

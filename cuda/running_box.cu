@@ -11,6 +11,7 @@
 
 #include "cuda/extended_rows.cuh"
 #include "cuda/tuning.h"
+#include "cuda/wanted.cuh"
 
 namespace cufilters::cuda {
 namespace {
@@ -191,6 +192,8 @@ __global__ void __launch_bounds__(kMostThreads)
   const int strip = min(static_cast<int>(blockIdx.x) * length + place, job.strips.end() - 1);
   const bool writes = place >= 0 && place < length && strip < job.strips.inside;
   const int top = blockIdx.y * job.rows;
+  if (is_unwanted(pass, blockIdx.x * length * S::kPixels, top, length * S::kPixels, job.rows))
+    return;
   const int radius = job.window.radius_y;
   const StripColumn column(pass, job.strips, strip);
   const StripWriter<S::kWords> writer(pass, strip * ExtendedRows<L>::kStripBytes);

@@ -9,6 +9,7 @@
 
 #include "cuda/narrow_separable.cuh"
 #include "cuda/tuning.h"
+#include "cuda/wanted.cuh"
 #include "cuda/weighted_sums.cuh"
 
 namespace cufilters::cuda {
@@ -49,6 +50,7 @@ __global__ void __launch_bounds__(kSeparableThreads, kSeparableBlocksPerSm)
   const int first = blockIdx.x * shape.length;
   const int length = min(shape.length, pass.format.row_samples() - first);
   const int top = blockIdx.y * kQuad;
+  if (are_samples_unwanted(pass, first, top, length, kQuad)) return;
 
 #pragma unroll 1
   for (int quad = threadIdx.x; quad * kQuad < length + along.overhang; quad += kSeparableThreads) {

@@ -8,6 +8,7 @@
 #include "gst/errors.h"
 #include "gst/gl/gl_memory.h"
 #include "gst/gpu/gpu.h"
+#include "gst/regions.h"
 #include "gst/transform_methods.h"
 #include "gst/video_format.h"
 
@@ -23,8 +24,7 @@ const Property& row(const std::vector<Property>& table, guint id) {
   return table[id - 1];
 }
 
-void install(GObjectClass* object_class, const std::vector<Property>& table) {
-  guint id = 1;
+void install(GObjectClass* object_class, const std::vector<Property>& table, guint id = 1) {
   for (const Property& property : table) {
     g_object_class_install_property(object_class, id++, property.make_spec());
   }
@@ -49,17 +49,29 @@ void get_base_property(GObject* object, guint id, GValue* value, GParamSpec* /*s
   });
 }
 
+struct LiveProperty {
+  SharedSettings& settings;
+  const Property& row;
+};
+
+// The ids of the regions' properties follow the filter's own.
+LiveProperty live_property(ElementState& state, guint id) {
+  const std::vector<Property>& own = state.filter().properties;
+  if (id <= own.size()) return {state.filter_settings(), row(own, id)};
+  return {state.region_settings(), row(region_properties(), id - own.size())};
+}
+
 void set_filter_property(GObject* object, guint id, const GValue* value, GParamSpec* spec) {
   guarded(GST_ELEMENT_CAST(object), [&] {
-    ElementState& state = state_of(object);
-    state.set_filter_property(row(state.filter().properties, id), spec, value);
+    const LiveProperty property = live_property(state_of(object), id);
+    state_of(object).set_live_property(property.settings, property.row, spec, value);
   });
 }
 
 void get_filter_property(GObject* object, guint id, GValue* value, GParamSpec* /*spec*/) {
   guarded(GST_ELEMENT_CAST(object), [&] {
-    ElementState& state = state_of(object);
-    state.filter_settings().get(row(state.filter().properties, id), value);
+    const LiveProperty property = live_property(state_of(object), id);
+    property.settings.get(property.row, value);
   });
 }
 
@@ -109,6 +121,8 @@ void init_filter_class(gpointer type_class, gpointer definition) {
   object_class->set_property = set_filter_property;
   object_class->get_property = get_filter_property;
   install(object_class, filter.properties);
+  if (filter.takes_regions())
+    install(object_class, region_properties(), filter.properties.size() + 1);
   gst_element_class_set_static_metadata(GST_ELEMENT_CLASS(type_class), filter.names.title,
                                         "Filter/Effect/Video", filter.names.description,
                                         "The gst-cufilters project");

@@ -46,10 +46,10 @@ void ElementState::set_processor_property(const Property& property, GParamSpec* 
                              " keeps its value: it can change only in the NULL and READY states");
 }
 
-void ElementState::set_filter_property(const Property& property, GParamSpec* spec,
-                                       const GValue* value) {
+void ElementState::set_live_property(SharedSettings& settings, const Property& property,
+                                     GParamSpec* spec, const GValue* value) {
   try {
-    filter_settings_.set(property, value);
+    settings.set(property, value);
   } catch (const std::invalid_argument& error) {
     post_warning(element_, std::string(error.what()) + " (" + spec->name + " keeps its value)");
   }
@@ -60,7 +60,13 @@ void ElementState::start() {
   std::shared_ptr<Processor> processor = open_processor(element_, processor_choice());
   std::shared_ptr<GlSharing> gl_sharing = make_gl_sharing(element_);
   filter_settings_.begin_use();
-  stream_.emplace(element_, filter_, filter_settings_, processor, gl_sharing);
+  try {
+    region_settings_.begin_use();
+  } catch (const std::invalid_argument&) {
+    filter_settings_.end_use();
+    throw;
+  }
+  stream_.emplace(element_, filter_, filter_settings_, region_settings_, processor, gl_sharing);
   const std::scoped_lock lock(mutex_);
   stats_ = processor->stats();
   processor_ = std::move(processor);
@@ -69,6 +75,7 @@ void ElementState::start() {
 
 void ElementState::stop() {
   stream_.reset();
+  region_settings_.end_use();
   filter_settings_.end_use();
   // Their destructors wait for the device and the GL thread, so they run after the lock has gone.
   std::shared_ptr<Processor> stopped;

@@ -24,9 +24,11 @@ class ElementState {
   static const std::vector<Property>& processor_properties();
 
   const FilterDefinition& filter() const { return filter_; }
-  const SharedSettings& filter_settings() const { return filter_settings_; }
-  /// Once started, a string that cannot be read warns and changes nothing.
-  void set_filter_property(const Property& property, GParamSpec* spec, const GValue* value);
+  SharedSettings& filter_settings() { return filter_settings_; }
+  SharedSettings& region_settings() { return region_settings_; }
+  /// For either of those. Once started, a string that cannot be read warns and changes nothing.
+  void set_live_property(SharedSettings& settings, const Property& property, GParamSpec* spec,
+                         const GValue* value);
   const SharedSettings& processor_settings() const { return processor_settings_; }
   /// Once started, it warns and changes nothing.
   void set_processor_property(const Property& property, GParamSpec* spec, const GValue* value);
@@ -50,6 +52,7 @@ class ElementState {
   GstElement* element_;
   const FilterDefinition& filter_;
   SharedSettings filter_settings_;
+  SharedSettings region_settings_{RegionSettings{}};
   SharedSettings processor_settings_{ProcessorSettings{}};
   std::optional<FilterStream> stream_;
 

@@ -28,6 +28,9 @@ struct FilterDefinition {
   const char* (*caveat)(const std::any& settings, const Format& format) = nullptr;
   /// Optional. Without it, the output has the input's format.
   const FormatChange* format_change = nullptr;
+
+  /// The rest of a frame could not stay as it is in another format.
+  bool takes_regions() const { return format_change == nullptr; }
 };
 
 template <typename Settings>

@@ -23,11 +23,13 @@ Ref<GstCaps> resized(const GstCaps* caps, int width, int height) {
 }  // namespace
 
 FilterStream::FilterStream(GstElement* element, const FilterDefinition& filter,
-                           const SharedSettings& settings, std::shared_ptr<Processor> processor,
+                           const SharedSettings& settings, const SharedSettings& region_settings,
+                           std::shared_ptr<Processor> processor,
                            std::shared_ptr<GlSharing> gl_sharing)
     : element_(element),
       filter_(filter),
       settings_(settings),
+      region_finder_(region_settings),
       processor_(std::move(processor)),
       gl_sharing_(std::move(gl_sharing)) {}
 
@@ -48,7 +50,7 @@ void FilterStream::decide_allocation(GstQuery* query) {
 
 void FilterStream::propose_allocation(GstQuery* query) {
   update_plan();
-  const bool passing = changes_nothing();
+  const bool passing = changes_nothing(region_finder_.may_find_none());
   has_been_neutral_ = has_been_neutral_ || passing;
   // Frames that pass uncopied are upstream's, so its pool must allow for those held downstream.
   held_as_announced_ = has_been_neutral_ ? held_downstream_ : 0;
@@ -62,7 +64,10 @@ void FilterStream::propose_allocation(GstQuery* query) {
 bool FilterStream::begin_frame(GstBuffer* input) {
   follow_frame_size(input);
   update_plan();
-  if (!changes_nothing() || !upstream_can_spare(input)) return false;
+  const std::optional<Regions> regions = region_finder_.find(input, input_.format);
+  processor_->backend().set_regions(regions);
+  if (!changes_nothing(regions && regions->rectangles.empty()) || !upstream_can_spare(input))
+    return false;
   const VideoBuffer frame(input, input_);
   return downstream_takes_meta_ || memory_of(output_caps_.get()) != kSystemMemory ||
          frame.layout() == default_layout(output_.info);
@@ -84,8 +89,9 @@ void FilterStream::finish_frame(GstBuffer* input, GstBuffer* output) {
   processor_->stats()->count_frame();
 }
 
-bool FilterStream::changes_nothing() const {
-  return processor_->backend().plan().changes_nothing() && !changes_memory_;
+bool FilterStream::changes_nothing(bool nothing_chosen) const {
+  const Plan& plan = processor_->backend().plan();
+  return (plan.changes_nothing() || (nothing_chosen && !plan.remembers())) && !changes_memory_;
 }
 
 // A pool of fixed size would run dry, so its frames are copied until upstream has asked again.

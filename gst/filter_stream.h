@@ -12,6 +12,7 @@
 #include "gst/gl/gl_memory.h"
 #include "gst/processor.h"
 #include "gst/refs.h"
+#include "gst/regions.h"
 #include "gst/shared_settings.h"
 #include "gst/video_format.h"
 
@@ -21,7 +22,8 @@ namespace cufilters::gst {
 class FilterStream {
  public:
   FilterStream(GstElement* element, const FilterDefinition& filter, const SharedSettings& settings,
-               std::shared_ptr<Processor> processor, std::shared_ptr<GlSharing> gl_sharing);
+               const SharedSettings& region_settings, std::shared_ptr<Processor> processor,
+               std::shared_ptr<GlSharing> gl_sharing);
 
   Processor& processor() { return *processor_; }
 
@@ -45,13 +47,15 @@ class FilterStream {
   void follow_frame_size(GstBuffer* input);
   void set_frame_formats(GstCaps* input, GstCaps* output);
   void update_plan();
-  bool changes_nothing() const;
+  /// `nothing_chosen` says that the regions take in none of the frame.
+  bool changes_nothing(bool nothing_chosen) const;
   bool upstream_can_spare(GstBuffer* input);
   void warn_of_caveat(const std::any& settings);
 
   GstElement* element_;
   const FilterDefinition& filter_;
   const SharedSettings& settings_;
+  RegionFinder region_finder_;
   std::shared_ptr<Processor> processor_;
   std::shared_ptr<GlSharing> gl_sharing_;
 

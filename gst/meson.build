@@ -57,6 +57,7 @@ elements_dep = declare_dependency(
       'negotiation.cpp',
       'plugin.cpp',
       'processor.cpp',
+  'regions.cpp',
       'shared_settings.cpp',
       'spare_row.cpp',
       'transform_methods.cpp',

@@ -30,6 +30,7 @@ reference_dep = declare_dependency(
       'reference/luma.cpp',
       'reference/median.cpp',
       'reference/reference.cpp',
+      'reference/regions.cpp',
       'reference/sharpen.cpp',
       'reference/sobel.cpp',
       'support/packing.cpp',
@@ -63,7 +64,11 @@ test_support_dep = declare_dependency(
 
 test(
   'core',
-  executable('core-tests', 'core/kernel_text_test.cpp', dependencies: [core_dep, gtest_main_dep]),
+  executable(
+    'core-tests',
+    files('core/kernel_text_test.cpp', 'core/region_text_test.cpp'),
+    dependencies: [core_dep, gtest_main_dep],
+  ),
   protocol: 'gtest',
   suite: 'cpu',
 )
@@ -80,6 +85,7 @@ backend_tests = executable(
     'backend/known_answers_test.cpp',
     'backend/large_windows_test.cpp',
     'backend/panel.cpp',
+    'backend/regions_test.cpp',
   ),
   dependencies: [test_support_dep, gtest_main_dep, cpu_dep, hwy_dep],
 )

@@ -143,12 +143,18 @@ Picture Panel::check_next(const Settings& settings, const Picture& input, Placem
   return trial.result();
 }
 
-void Panel::check_agreement(const Settings& settings, const Picture& input, int repeats) {
-  Trial trial(settings, input, kAligned, std::nullopt);
+Picture Panel::check_agreement(const Settings& settings, const Picture& input, int repeats,
+                               Placement placement) {
+  Trial trial(settings, input, placement, std::nullopt);
   for (int repeat = 0; repeat < repeats; ++repeat) {
     forget_history();
     run(trial);
   }
+  return trial.result();
+}
+
+void Panel::confine(std::optional<Regions> regions) {
+  for (const Member& member : members_) member.runner->backend().set_regions(regions);
 }
 
 void Panel::forget_history() {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -34,7 +35,10 @@ class Panel {
   Picture check_next(const Settings& settings, const Picture& input,
                      Placement placement = kAligned);
   /// Without the definition, which is slow: every back end gives one result, `repeats` times.
-  void check_agreement(const Settings& settings, const Picture& input, int repeats = 1);
+  Picture check_agreement(const Settings& settings, const Picture& input, int repeats = 1,
+                          Placement placement = kAligned);
+  /// For the frames that follow. The definitions know of no regions.
+  void confine(std::optional<Regions> regions);
 
  private:
   struct Member {

@@ -49,6 +49,7 @@ element_cases_dep = declare_dependency(
       'memory_test.cpp',
       'pace_test.cpp',
       'passthrough_test.cpp',
+      'regions_test.cpp',
       'results_test.cpp',
       'stream_test.cpp',
       'unpack_test.cpp',

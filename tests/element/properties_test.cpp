@@ -82,7 +82,11 @@ void expect_windowless_properties(const std::string& factory, Table expected) {
 }
 
 void expect_properties(const std::string& factory, Table expected) {
-  expected.emplace("border", "replicate mirror reflect wrap black = replicate; live");
+  expected.insert({{"border", "replicate mirror reflect wrap black = replicate; live"},
+                   {"regions", "string = NULL; live, not controllable"},
+                   {"roi-labels", "string = NULL; live, not controllable"},
+                   {"region-margin", "double 0..4 = 0; live"},
+                   {"invert-regions", "boolean = false; live"}});
   expect_windowless_properties(factory, expected);
 }
 

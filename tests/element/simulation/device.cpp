@@ -151,6 +151,8 @@ class SimulatedBackend final : public Backend {
     simulation().begin(Operation::launch);
     const Uncounted bookkeeping;
     stream_.queue([op, pass, inputs = std::vector(inputs.begin(), inputs.end()),
+                   rectangles =
+                       std::vector(pass.wanted.rectangles.begin(), pass.wanted.rectangles.end()),
                    gpu = stream_.gpu(), borrowed = std::weak_ptr(workspace_)] {
       const std::shared_ptr<cpu::Workspace> workspace = borrowed.lock();
       if (!workspace) return simulation().report_misuse("a kernel outlived its back end");
@@ -158,7 +160,9 @@ class SimulatedBackend final : public Backend {
         return input.format.height == 0 || suits_kernel(input.plane, input.format, gpu);
       };
       if (std::ranges::all_of(inputs, readable) && suits_kernel(pass.target, pass.format, gpu)) {
-        std::visit([&](const auto& typed_op) { run_on_host(typed_op, pass, inputs, *workspace); },
+        Pass queued = pass;
+        queued.wanted.rectangles = rectangles;
+        std::visit([&](const auto& typed_op) { run_on_host(typed_op, queued, inputs, *workspace); },
                    op);
       }
     });

@@ -1,0 +1,104 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include <algorithm>
+#include <cstdint>
+#include <cstring>
+#include <span>
+
+#include "cpu/kernels.h"
+
+namespace cufilters::cpu {
+namespace {
+
+using Run = Restore::Run;
+constexpr int kRunPixels = Restore::kRunPixels;
+static_assert(kBlock % kRunPixels == 0, "a tile starts where a run does");
+
+class TileRestorer {
+ public:
+  TileRestorer(const Restore& op, std::span<const Rectangle> rectangles, const Tile& tile)
+      : op_(op),
+        rectangles_(rectangles),
+        pass_(tile.pass),
+        run_bytes_(Restore::run_bytes(pass_.format)),
+        first_byte_(tile.left * pass_.format.pixel_bytes()),
+        bytes_(tile.width * pass_.format.pixel_bytes()),
+        left_(first_byte_ / run_bytes_ * kRunPixels),
+        runs_(ceil_div(bytes_, run_bytes_)),
+        first_row_(tile.scratch.take<Run>(runs_)),
+        second_row_(tile.scratch.take<Run>(runs_)),
+        pixels_of_byte_(tile.scratch.take<Run>(run_bytes_)) {
+    for (int byte = 0; byte < run_bytes_; ++byte) {
+      pixels_of_byte_[byte] = Restore::pixels_of_byte(byte, pass_.format);
+    }
+  }
+
+  void restore_row(int y) {
+    const auto [first, second] = op_.rows_under(y, pass_.format);
+    mark(first, first_row_);
+    if (second != first) mark(second, second_row_);
+    const Run* second_row = second != first ? second_row_ : first_row_;
+
+    const std::uint8_t* source = pass_.source.row(y) + first_byte_;
+    std::uint8_t* target = pass_.target.row(y) + first_byte_;
+    int done = 0;
+    for (int run = 0; run < runs_; ++run) {
+      const Run filtered =
+          op_.to_filter(left_ + run * kRunPixels, first_row_[run], second_row[run]);
+      if (filtered == 0) continue;
+      const int begin = run * run_bytes_;
+      std::memcpy(target + done, source + done, begin - done);
+      done = std::min(begin + run_bytes_, bytes_);
+      if (filtered != ~Run{0}) restore_part(filtered, source + begin, target + begin, done - begin);
+    }
+    std::memcpy(target + done, source + done, bytes_ - done);
+  }
+
+ private:
+  void mark(int y, Run* row) const {
+    std::fill_n(row, runs_, 0);
+    const int right = left_ + runs_ * kRunPixels;
+    for (const Rectangle& part : rectangles_) {
+      if (!part.meets(left_, y, right, y + 1)) continue;
+      const int end = std::min(part.right, right);
+      for (int x = std::max(part.left & -kRunPixels, left_); x < end; x += kRunPixels) {
+        row[(x - left_) / kRunPixels] |= Restore::pixels_in_run(x, part.left, part.right);
+      }
+    }
+  }
+
+  void restore_part(Run filtered, const std::uint8_t* source, std::uint8_t* target,
+                    int bytes) const {
+    const Run* pixels = pixels_of_byte_;
+    for (int i = 0; i < bytes; ++i) {
+      // Loading both lets the compiler use vectors.
+      const std::uint8_t original = source[i];
+      const std::uint8_t result = target[i];
+      target[i] = (filtered & pixels[i]) != 0 ? result : original;
+    }
+  }
+
+  const Restore& op_;
+  std::span<const Rectangle> rectangles_;
+  const Pass& pass_;
+  int run_bytes_;
+  int first_byte_;
+  int bytes_;
+  int left_;  // in luma pixels
+  int runs_;
+  Run* first_row_;
+  Run* second_row_;
+  Run* pixels_of_byte_;
+};
+
+}  // namespace
+
+void apply(const Restore& op, const Pass& pass, Workspace& workspace) {
+  Pass everywhere = pass;
+  everywhere.wanted = {};
+  workspace.driver.for_each_tile(everywhere, {}, [&](const Tile& tile) {
+    TileRestorer restorer(op, pass.wanted.rectangles, tile);
+    for (int y = tile.top; y < tile.bottom; ++y) restorer.restore_row(y);
+  });
+}
+
+}  // namespace cufilters::cpu

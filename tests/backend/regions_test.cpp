@@ -1,0 +1,118 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+// A confined filter against the same filter on the whole frame, which other tests hold to its
+// definition.
+#include "tests/reference/regions.h"
+
+#include <gtest/gtest.h>
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tests/backend/filter_cases.h"
+#include "tests/backend/fixture.h"
+#include "tests/support/patterns.h"
+
+namespace cufilters::test {
+namespace {
+
+/// Every kind of work that a back end may do, for each filter that takes regions.
+std::vector<Settings> confinable_settings() {
+  std::vector<Settings> all{SobelSettings{.scale = 0.3, .colormap = Colormap::brewer}};
+  for (const FilterCases& filter : all_filters()) {
+    if (filter.name.starts_with("gray")) continue;
+    all.insert(all.end(), filter.typical.begin(), filter.typical.end());
+  }
+  return all;
+}
+
+class Confined : public testing::TestWithParam<Hardware> {
+ protected:
+  // Regions are the drivers' business, and the same for every instruction set.
+  void SetUp() override {
+    if (GetParam() == Hardware::cuda) return fill_panel(panel_, Hardware::cuda);
+    panel_.add_cpu(1);
+    panel_.add_cpu(3);
+  }
+
+  void check(const Settings& settings, const Picture& input, const std::vector<Area>& areas,
+             bool inverted, Placement placement = kAligned) {
+    panel_.confine(std::nullopt);
+    const Picture whole = panel_.check_agreement(settings, input);
+    // A result that is skipped by mistake must not find the right values left in working memory.
+    panel_.check_agreement(settings, all_zero(input.info));
+    list_.begin_frame({.fixed = areas, .inverted = inverted}, to_core_format(input.info));
+    panel_.confine(list_.regions());
+    EXPECT_EQ(first_difference(panel_.check_agreement(settings, input, 1, placement),
+                               confined(whole, input, areas, inverted)),
+              std::nullopt)
+        << describe(settings) << " on " << describe(input.info) << (inverted ? ", inverted" : "");
+  }
+
+  Panel panel_;
+  RegionList list_;
+  const std::vector<Settings> settings_ = confinable_settings();
+};
+
+TEST_P(Confined, MatchesInEveryFormat) {
+  // Odd edges, overlap, half off the frame, and two that share a chroma sample.
+  const std::vector<Area> areas{{3, 1, 9, 6},  {8, 5, 30, 3}, {-5, 11, 8, 40},
+                                {38, 7, 1, 5}, {39, 7, 2, 4}, {66, -2, 9, 3}};
+  std::size_t turn = 0;
+  for (const VideoFormat& format : all_formats()) {
+    for (const Scan scan : {Scan::progressive, Scan::interlaced}) {
+      for (const bool inverted : {false, true}) {
+        const Picture input = noise({format.name, 69 + static_cast<int>(turn % 2),
+                                     16 + static_cast<int>(turn % 5), Range::usual, scan});
+        check(in_turn(settings_, turn++), input, areas, inverted);
+      }
+    }
+  }
+}
+
+TEST_P(Confined, SkipsNothingThatShowsInALargeFrame) {
+  const std::vector<Area> areas{{127, 63, 2, 2},   {255, 31, 70, 100},  {511, 127, 1, 1},
+                                {1024, 192, 3, 1}, {1090, 150, 50, 90}, {-20, 190, 21, 3}};
+  std::size_t turn = 0;
+  for (const Settings& settings : settings_) {
+    for (int i = 0; i < 3; ++i, ++turn) {
+      const Scan scan = turn % 7 == 0 ? Scan::interlaced : Scan::progressive;
+      check(with_border(settings, in_turn(kBorders, turn / 2)),
+            noise({in_turn(kFrameKinds, turn), 1104, 200, Range::usual, scan}), areas, false);
+    }
+  }
+}
+
+TEST_P(Confined, TakesNoRectangleAndAsManyAsAllowed) {
+  std::vector<Area> dots;
+  dots.reserve(Regions::kMostRectangles);
+  for (int i = 0; i < Regions::kMostRectangles; ++i) dots.push_back({i % 64 * 3, i / 64 * 2, 2, 1});
+  for (const bool inverted : {false, true}) {
+    check(BoxBlurSettings{.radius = 4}, noise({"NV12", 200, 40}), dots, inverted);
+    check(BoxBlurSettings{.radius = 4}, noise({"NV12", 200, 40}), {}, inverted);
+  }
+}
+
+TEST_P(Confined, MatchesInRandomCases) {
+  for (int seed = 1; seed <= 150; ++seed) {
+    SCOPED_TRACE("seed " + std::to_string(seed));
+    Dice dice(seed);
+    const VideoFormat& format = dice.pick(all_formats());
+    const VideoInfo info{format.name, dice.between(1, 300), dice.between(1, 90), Range::usual,
+                         dice.one_in(3) ? Scan::interlaced : Scan::progressive};
+    std::vector<Area> areas(dice.between(1, 6));
+    for (Area& area : areas) {
+      area = {dice.between(-9, info.width), dice.between(-9, info.height), dice.mostly_small(150),
+              dice.mostly_small(50)};
+    }
+    const Spacing spacing = dice.one_in(2) ? kAligned.source : Spacing{};
+    const Settings settings = dice.pick(settings_);
+    check(settings, noise(info, seed), areas, dice.one_in(3), {spacing, spacing});
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(, Confined, all_hardware(), testing::PrintToStringParamName());
+
+}  // namespace
+}  // namespace cufilters::test
