@@ -57,7 +57,7 @@ elements_dep = declare_dependency(
       'negotiation.cpp',
       'plugin.cpp',
       'processor.cpp',
-  'regions.cpp',
+      'regions.cpp',
       'shared_settings.cpp',
       'spare_row.cpp',
       'transform_methods.cpp',
@@ -91,13 +91,23 @@ if nvcc.found()
   endif
 endif
 
+# GStreamer loads libunwind. In a process that loaded libstdc++ before it, as Python does with
+# OpenCV, an exception would start in one unwinder and resume in the other, and crash.
+own_unwinder = ['-static-libgcc', '-static-libstdc++']
+if get_option('b_sanitize') != 'none'
+  own_unwinder = [] # sanitizers must see the calls into libstdc++
+elif not cxx.links('int main() { throw 1; }', args: own_unwinder, name: 'static libstdc++')
+  warning('Without a static libstdc++, an error can crash a program that loads GStreamer late')
+  own_unwinder = []
+endif
+
 plugin = shared_library(
   'gstcufilters',
   gpu_sources,
   cpp_args: '-DGST_USE_UNSTABLE_API',
   dependencies: [elements_dep, gpu_deps],
   gnu_symbol_visibility: 'hidden',
-  link_args: '-Wl,--version-script=' + meson.current_source_dir() / 'exports.map',
+  link_args: ['-Wl,--version-script=' + meson.current_source_dir() / 'exports.map', own_unwinder],
   link_depends: 'exports.map',
   install: true,
   install_dir: get_option('libdir') / 'gstreamer-1.0',

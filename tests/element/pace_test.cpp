@@ -38,9 +38,13 @@ TEST_P(Pace, NothingIsTakenFromTheHeapPerFrame) {
     const Buffer output = harness.process(std::move(input));
     const Mapping mapping(output.get(), GST_MAP_READ);
   };
+  const Harness other("cublur", hardware());
+  GstElement* filter = other.filter();
   const long before = heap_allocations();
+  g_object_set(filter, "regions", "0,0,1,1", nullptr);
+  ASSERT_GT(heap_allocations(), before) << "the plugin's allocations are not counted";
+
   const Buffer pageable = buffer_of(noise(info));
-  ASSERT_GT(heap_allocations(), before) << "nothing is counted";
   EXPECT_EQ(steady_heap_allocations([&] { read_output_of(share(pageable)); }), 0);
 
   OfferedPool pool(harness);
