@@ -5,6 +5,7 @@
 #include <atomic>
 #include <cstdint>
 #include <numeric>
+#include <span>
 
 #include "core/integers.h"
 #include "cpu/team.h"
@@ -42,6 +43,17 @@ int tile_width(const PlaneFormat& format, Footprint footprint) {
   return round_up(ceil_div(format.width, tiles), kBlock);
 }
 
+/// Each tile reads its own margins, so many small ones can cost more than the whole plane.
+bool saves_work(std::span<const Rectangle> tiles, const PlaneFormat& format, Window window) {
+  const auto work = [&](int width, int height) {
+    // Setting up a row costs about as much as a block of pixels.
+    return std::int64_t{width + 2 * window.radius_x + kBlock} * (height + 2 * window.radius_y);
+  };
+  std::int64_t sum = 0;
+  for (const Rectangle& tile : tiles) sum += work(tile.right - tile.left, tile.bottom - tile.top);
+  return sum < work(format.width, format.height);
+}
+
 }  // namespace
 
 template <typename PlaceOf>
@@ -77,8 +89,10 @@ void Driver::run(const Pass& pass, Footprint footprint,
   if (!pass.wanted.is_all()) {
     const int lowest = std::max(16, footprint.window.radius_y);
     const std::span tiles = wanted_tiles_.cover(pass, {width, lowest, threads});
-    return share_out(
-        pass, static_cast<int>(tiles.size()), threads, [&](int tile) { return tiles[tile]; }, work);
+    if (saves_work(tiles, format, footprint.window)) {
+      const auto place_of = [&](int tile) { return tiles[tile]; };
+      return share_out(pass, static_cast<int>(tiles.size()), threads, place_of, work);
+    }
   }
 
   const int columns = ceil_div(format.width, width);

@@ -83,6 +83,7 @@ bool print_memory_use(const Options& options) {
     if (size.width != k4K.width) continue;
     add("cumedian radius=127", Sink::reads);
     add("cuboxblur radius=1024", Sink::reads);
+    add("cublur sigma=9 sigma-y=0", Sink::reads);
     add("cublur sigma=256", Sink::reads);
   }
   return table.all_right();

@@ -24,8 +24,8 @@ class TileRestorer {
         bytes_(tile.width * pass_.format.pixel_bytes()),
         left_(first_byte_ / run_bytes_ * kRunPixels),
         runs_(ceil_div(bytes_, run_bytes_)),
-        first_row_(tile.scratch.take<Run>(runs_)),
-        second_row_(tile.scratch.take<Run>(runs_)),
+        first_row_{tile.scratch.take<Run>(runs_)},
+        second_row_{tile.scratch.take<Run>(runs_)},
         pixels_of_byte_(tile.scratch.take<Run>(run_bytes_)) {
     for (int byte = 0; byte < run_bytes_; ++byte) {
       pixels_of_byte_[byte] = Restore::pixels_of_byte(byte, pass_.format);
@@ -36,14 +36,14 @@ class TileRestorer {
     const auto [first, second] = op_.rows_under(y, pass_.format);
     mark(first, first_row_);
     if (second != first) mark(second, second_row_);
-    const Run* second_row = second != first ? second_row_ : first_row_;
+    const Run* first_row = first_row_.runs;
+    const Run* second_row = second != first ? second_row_.runs : first_row;
 
     const std::uint8_t* source = pass_.source.row(y) + first_byte_;
     std::uint8_t* target = pass_.target.row(y) + first_byte_;
     int done = 0;
     for (int run = 0; run < runs_; ++run) {
-      const Run filtered =
-          op_.to_filter(left_ + run * kRunPixels, first_row_[run], second_row[run]);
+      const Run filtered = op_.to_filter(left_ + run * kRunPixels, first_row[run], second_row[run]);
       if (filtered == 0) continue;
       const int begin = run * run_bytes_;
       std::memcpy(target + done, source + done, begin - done);
@@ -54,14 +54,24 @@ class TileRestorer {
   }
 
  private:
-  void mark(int y, Run* row) const {
-    std::fill_n(row, runs_, 0);
+  /// The rectangles' pixels in each of the luma rows [top, bottom).
+  struct MarkedRow {
+    Run* runs;
+    int top = 0;
+    int bottom = 0;
+  };
+
+  void mark(int y, MarkedRow& row) const {
+    if (y >= row.top && y < row.bottom) return;
+    row = {row.runs, y, op_.height};
+    std::fill_n(row.runs, runs_, 0);
     const int right = left_ + runs_ * kRunPixels;
     for (const Rectangle& part : rectangles_) {
+      if (part.bottom > y) row.bottom = std::min(row.bottom, part.top > y ? part.top : part.bottom);
       if (!part.meets(left_, y, right, y + 1)) continue;
       const int end = std::min(part.right, right);
       for (int x = std::max(part.left & -kRunPixels, left_); x < end; x += kRunPixels) {
-        row[(x - left_) / kRunPixels] |= Restore::pixels_in_run(x, part.left, part.right);
+        row.runs[(x - left_) / kRunPixels] |= Restore::pixels_in_run(x, part.left, part.right);
       }
     }
   }
@@ -85,8 +95,8 @@ class TileRestorer {
   int bytes_;
   int left_;  // in luma pixels
   int runs_;
-  Run* first_row_;
-  Run* second_row_;
+  MarkedRow first_row_;
+  MarkedRow second_row_;
   Run* pixels_of_byte_;
 };
 
