@@ -26,14 +26,14 @@ constexpr int kRadius = 2;
 constexpr int kSide = 2 * kRadius + 1;
 constexpr int kHalfRows = kTileRows - 2 * kRadius;  // of results
 
-template <int Runs, int RunLength>
-constexpr MergeNetwork<Runs, RunLength> kNetwork;
+template <int Rows>
+constexpr MergeNetwork<Rows, kSide> kNetwork;
 
-/// Merges runs of `RunLength` wires, by steps of Batcher's network.
-template <typename Sample, int Runs, int RunLength>
+/// Merges sorted rows, by steps of Batcher's network.
+template <typename Sample, int Rows>
 struct Merger {
-  static constexpr int kWires = Runs * RunLength;
-  static constexpr int kSteps = kNetwork<Runs, RunLength>.size();
+  static constexpr int kWires = Rows * kSide;
+  static constexpr int kSteps = kNetwork<Rows>.size();
 
   /// The steps before `First` have been done.
   template <int First = 0>
@@ -54,14 +54,14 @@ struct Merger {
  private:
   template <int Rank>
   static __device__ Word of_rank(const Word* wires) {
-    constexpr int kWire = kNetwork<Runs, RunLength>.wire_of(Rank);
+    constexpr int kWire = kNetwork<Rows>.wire_of(Rank);
     return wires[kWire];
   }
 
   template <int Step>
   static __device__ void exchange(Word* wires, const PairSorter& sorter) {
-    constexpr int kLow = kNetwork<Runs, RunLength>[Step].low;
-    constexpr int kHigh = kNetwork<Runs, RunLength>[Step].high;
+    constexpr int kLow = kNetwork<Rows>[Step].low;
+    constexpr int kHigh = kNetwork<Rows>[Step].high;
     if constexpr (Step % kMedianNetworkTuning.plain_exchange_period != 0) {
       sorter.exchange<Sample>(wires[kLow], wires[kHigh]);
     } else {
@@ -71,6 +71,22 @@ struct Merger {
     }
   }
 };
+
+/// With minima and maxima of three, this takes a fifth fewer instructions than a network.
+template <typename Sample>
+__device__ Words<kSide> sorted(Words<kSide> row, const PairSorter& sorter) {
+  const auto [a, b, c] = sorter.sort<Sample>(row[0], row[1], row[2]);
+  sorter.exchange<Sample>(row[3], row[4]);
+  const Word d = row[3];
+  const Word e = row[4];
+  Words<2> lows{a, d};
+  Words<2> highs{c, e};
+  sorter.exchange<Sample>(lows[0], lows[1]);
+  sorter.exchange<Sample>(highs[0], highs[1]);
+  return {lows[0], least<Sample>(lows[1], b, e),
+          least<Sample>(c, greatest<Sample>(b, d), greatest<Sample>(a, e)),
+          greatest<Sample>(highs[0], b, d), highs[1]};
+}
 
 /// Of two sorted lists. Any 13 of their lowest hold a value that is no less than the median.
 template <typename Sample>
@@ -90,12 +106,10 @@ template <typename Sample>
 class SlidingMedian {
  public:
   /// The median of this row and the four before it.
-  __device__ Word add(Words<kSide> row, const PairSorter& sorter) {
-    using SortRow = Merger<Sample, kSide, 1>;
-    using MergeTwo = Merger<Sample, 2, kSide>;
-    using MergeThree = Merger<Sample, 3, kSide>;
-    SortRow::run(row.data(), sorter);
-    rows_ = {rows_[1], rows_[2], SortRow::in_order(row.data())};
+  __device__ Word add(const Words<kSide>& row, const PairSorter& sorter) {
+    using MergeTwo = Merger<Sample, 2>;
+    using MergeThree = Merger<Sample, 3>;
+    rows_ = {rows_[1], rows_[2], sorted<Sample>(row, sorter)};
 
     Words<3 * kSide> wires;
 #pragma unroll

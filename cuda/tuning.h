@@ -31,7 +31,7 @@ struct MedianNetworkTuning {
 };
 
 // With no exchange on the multiplier, 8-bit gray took a seventh longer. A period of 2 or 4, 128
-// threads, or 12 or 20 rows were 1% to 4% slower.
+// threads, or 12, 20 or 24 rows were 1% to 6% slower.
 constexpr MedianNetworkTuning kMedianNetworkTuning{256, 16, 3, 3};
 
 struct BitPlaneTuning {
