@@ -51,6 +51,14 @@ bool serves_own_place(std::span<const Step> from_step) {
   return true;
 }
 
+WantedPart wanted_of(std::span<const Step> from_step, const PlaneFormat& target, Scan scan,
+                     const std::optional<Regions>& regions) {
+  const bool copies = std::holds_alternative<Copy>(from_step.front().op);
+  if (!regions || regions->inverted || copies || !serves_own_place(from_step)) return {};
+  return {regions->rectangles, target.halved_x ? 1 : 0,
+          (target.halved_y ? 1 : 0) + (scan == Scan::interlaced ? 1 : 0)};
+}
+
 /// The planes of one frame, or of one of its fields.
 struct Picture {
   const Plan& plan;
@@ -117,11 +125,7 @@ void Backend::run(const SourceFrame& source, const TargetFrame& target, Scan sca
                 .parity = parity,
                 .follows_previous = follows_previous};
       if (plan_.border == Border::black) pass.outside = black_of(inputs[0].format, plan_.format);
-      if (placed && !placed->inverted && !std::holds_alternative<Copy>(step.op) &&
-          serves_own_place(std::span(plan_.steps).subspan(index))) {
-        pass.wanted = {placed->rectangles, format.halved_x ? 1 : 0,
-                       (format.halved_y ? 1 : 0) + (scan == Scan::interlaced ? 1 : 0)};
-      }
+      pass.wanted = wanted_of(std::span(plan_.steps).subspan(index), format, scan, placed);
       run_pass(index, step.op, pass, std::span(inputs).first(step.inputs.size()));
     }
   }
