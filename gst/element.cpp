@@ -8,7 +8,7 @@
 #include "gst/errors.h"
 #include "gst/gl/gl_memory.h"
 #include "gst/gpu/gpu.h"
-#include "gst/regions.h"
+#include "gst/live_settings.h"
 #include "gst/transform_methods.h"
 #include "gst/video_format.h"
 
@@ -17,6 +17,7 @@ namespace {
 
 struct ElementClass : GstBaseTransformClass {
   const FilterDefinition* filter;
+  const std::vector<Property>* live_properties;
 };
 
 // A property's id is its row in its class's table, counted from 1.
@@ -24,7 +25,8 @@ const Property& row(const std::vector<Property>& table, guint id) {
   return table[id - 1];
 }
 
-void install(GObjectClass* object_class, const std::vector<Property>& table, guint id = 1) {
+void install(GObjectClass* object_class, const std::vector<Property>& table) {
+  guint id = 1;
   for (const Property& property : table) {
     g_object_class_install_property(object_class, id++, property.make_spec());
   }
@@ -49,30 +51,18 @@ void get_base_property(GObject* object, guint id, GValue* value, GParamSpec* /*s
   });
 }
 
-struct LiveProperty {
-  SharedSettings& settings;
-  const Property& row;
-};
-
-// The ids of the regions' properties follow the filter's own.
-LiveProperty live_property(ElementState& state, guint id) {
-  const std::vector<Property>& own = state.filter().properties;
-  if (id <= own.size()) return {state.filter_settings(), row(own, id)};
-  return {state.region_settings(), row(region_properties(), id - own.size())};
+const Property& live_property(GObject* object, guint id) {
+  return row(*reinterpret_cast<ElementClass*>(G_OBJECT_GET_CLASS(object))->live_properties, id);
 }
 
 void set_filter_property(GObject* object, guint id, const GValue* value, GParamSpec* spec) {
-  guarded(GST_ELEMENT_CAST(object), [&] {
-    const LiveProperty property = live_property(state_of(object), id);
-    state_of(object).set_live_property(property.settings, property.row, spec, value);
-  });
+  guarded(GST_ELEMENT_CAST(object),
+          [&] { state_of(object).set_live_property(live_property(object, id), spec, value); });
 }
 
 void get_filter_property(GObject* object, guint id, GValue* value, GParamSpec* /*spec*/) {
-  guarded(GST_ELEMENT_CAST(object), [&] {
-    const LiveProperty property = live_property(state_of(object), id);
-    property.settings.get(property.row, value);
-  });
+  guarded(GST_ELEMENT_CAST(object),
+          [&] { state_of(object).live_settings().get(live_property(object, id), value); });
 }
 
 void finalize(GObject* object) {
@@ -115,14 +105,15 @@ void init_base_instance(GTypeInstance* instance, gpointer type_class) {
 
 void init_filter_class(gpointer type_class, gpointer definition) {
   const auto& filter = *static_cast<const FilterDefinition*>(definition);
-  static_cast<ElementClass*>(type_class)->filter = &filter;
+  auto& element_class = *static_cast<ElementClass*>(type_class);
+  element_class.filter = &filter;
+  // A static type's class is never finalised.
+  element_class.live_properties = new std::vector<Property>(live_properties(filter));
 
   GObjectClass* object_class = G_OBJECT_CLASS(type_class);
   object_class->set_property = set_filter_property;
   object_class->get_property = get_filter_property;
-  install(object_class, filter.properties);
-  if (filter.takes_regions())
-    install(object_class, region_properties(), filter.properties.size() + 1);
+  install(object_class, *element_class.live_properties);
   gst_element_class_set_static_metadata(GST_ELEMENT_CLASS(type_class), filter.names.title,
                                         "Filter/Effect/Video", filter.names.description,
                                         "The gst-cufilters project");

@@ -7,11 +7,12 @@
 
 #include "gst/errors.h"
 #include "gst/gpu/gpu.h"
+#include "gst/live_settings.h"
 
 namespace cufilters::gst {
 
 ElementState::ElementState(GstElement* element, const FilterDefinition& filter)
-    : element_(element), filter_(filter), filter_settings_(filter.defaults) {}
+    : element_(element), filter_(filter), live_settings_(LiveSettings{filter.defaults}) {}
 
 const std::vector<Property>& ElementState::processor_properties() {
   static const std::vector<Property> rows = [] {
@@ -46,10 +47,10 @@ void ElementState::set_processor_property(const Property& property, GParamSpec* 
                              " keeps its value: it can change only in the NULL and READY states");
 }
 
-void ElementState::set_live_property(SharedSettings& settings, const Property& property,
-                                     GParamSpec* spec, const GValue* value) {
+void ElementState::set_live_property(const Property& property, GParamSpec* spec,
+                                     const GValue* value) {
   try {
-    settings.set(property, value);
+    live_settings_.set(property, value);
   } catch (const std::invalid_argument& error) {
     post_warning(element_, std::string(error.what()) + " (" + spec->name + " keeps its value)");
   }
@@ -59,14 +60,7 @@ void ElementState::start() {
   // Opening a GPU sends queries and messages, whose handlers may call back: no lock yet.
   std::shared_ptr<Processor> processor = open_processor(element_, processor_choice());
   std::shared_ptr<GlSharing> gl_sharing = make_gl_sharing(element_);
-  filter_settings_.begin_use();
-  try {
-    region_settings_.begin_use();
-  } catch (const std::invalid_argument&) {
-    filter_settings_.end_use();
-    throw;
-  }
-  stream_.emplace(element_, filter_, filter_settings_, region_settings_, processor, gl_sharing);
+  stream_.emplace(element_, filter_, live_settings_, processor, gl_sharing);
   const std::scoped_lock lock(mutex_);
   stats_ = processor->stats();
   processor_ = std::move(processor);
@@ -75,8 +69,6 @@ void ElementState::start() {
 
 void ElementState::stop() {
   stream_.reset();
-  region_settings_.end_use();
-  filter_settings_.end_use();
   // Their destructors wait for the device and the GL thread, so they run after the lock has gone.
   std::shared_ptr<Processor> stopped;
   std::shared_ptr<GlSharing> left;

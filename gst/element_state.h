@@ -24,11 +24,9 @@ class ElementState {
   static const std::vector<Property>& processor_properties();
 
   const FilterDefinition& filter() const { return filter_; }
-  SharedSettings& filter_settings() { return filter_settings_; }
-  SharedSettings& region_settings() { return region_settings_; }
-  /// For either of those. Once started, a string that cannot be read warns and changes nothing.
-  void set_live_property(SharedSettings& settings, const Property& property, GParamSpec* spec,
-                         const GValue* value);
+  const SharedSettings& live_settings() const { return live_settings_; }
+  /// Once started, a string that cannot be read warns and changes nothing.
+  void set_live_property(const Property& property, GParamSpec* spec, const GValue* value);
   const SharedSettings& processor_settings() const { return processor_settings_; }
   /// Once started, it warns and changes nothing.
   void set_processor_property(const Property& property, GParamSpec* spec, const GValue* value);
@@ -51,8 +49,7 @@ class ElementState {
 
   GstElement* element_;
   const FilterDefinition& filter_;
-  SharedSettings filter_settings_;
-  SharedSettings region_settings_{RegionSettings{}};
+  SharedSettings live_settings_;
   SharedSettings processor_settings_{ProcessorSettings{}};
   std::optional<FilterStream> stream_;
 

@@ -4,10 +4,12 @@
 #include <gst/base/gstbasetransform.h>
 
 #include <algorithm>
+#include <any>
 #include <utility>
 
 #include "gst/errors.h"
 #include "gst/negotiation.h"
+#include "gst/regions.h"
 #include "gst/video_buffer.h"
 
 namespace cufilters::gst {
@@ -23,13 +25,11 @@ Ref<GstCaps> resized(const GstCaps* caps, int width, int height) {
 }  // namespace
 
 FilterStream::FilterStream(GstElement* element, const FilterDefinition& filter,
-                           const SharedSettings& settings, const SharedSettings& region_settings,
-                           std::shared_ptr<Processor> processor,
+                           SharedSettings& settings, std::shared_ptr<Processor> processor,
                            std::shared_ptr<GlSharing> gl_sharing)
     : element_(element),
       filter_(filter),
-      settings_(settings),
-      region_finder_(region_settings),
+      shared_settings_(settings.begin_use()),
       processor_(std::move(processor)),
       gl_sharing_(std::move(gl_sharing)) {}
 
@@ -49,8 +49,9 @@ void FilterStream::decide_allocation(GstQuery* query) {
 }
 
 void FilterStream::propose_allocation(GstQuery* query) {
-  update_plan();
-  const bool passing = changes_nothing(region_finder_.may_find_none());
+  update_settings();
+  const bool may_choose_nothing = region_settings().confines() && !region_settings().inverted;
+  const bool passing = changes_nothing(may_choose_nothing);
   has_been_neutral_ = has_been_neutral_ || passing;
   // Frames that pass uncopied are upstream's, so its pool must allow for those held downstream.
   held_as_announced_ = has_been_neutral_ ? held_downstream_ : 0;
@@ -63,8 +64,9 @@ void FilterStream::propose_allocation(GstQuery* query) {
 
 bool FilterStream::begin_frame(GstBuffer* input) {
   follow_frame_size(input);
-  update_plan();
-  const std::optional<Regions> regions = region_finder_.find(input, input_.format);
+  update_settings();
+  const std::optional<Regions> regions =
+      find_regions(region_settings(), input, input_.format, region_list_);
   processor_->backend().set_regions(regions);
   if (!changes_nothing(regions && regions->rectangles.empty()) || !upstream_can_spare(input))
     return false;
@@ -125,24 +127,29 @@ void FilterStream::set_frame_formats(GstCaps* input, GstCaps* output) {
   input_ = video_format_of(input);
   output_ = video_format_of(output);
   oversized_pool_.reset();
-  planned_version_.reset();
+  planned_changes_.reset();
   forget_history();
 }
 
-void FilterStream::update_plan() {
-  const unsigned version = settings_.version();
-  if (planned_version_ == version) return;
-  const std::any settings = settings_.snapshot();
+void FilterStream::update_settings() {
+  if (std::optional<std::any> changed = shared_settings_->snapshot_if_changed(settings_version_)) {
+    settings_ = std::any_cast<LiveSettings>(std::move(*changed));
+  }
+  if (planned_changes_ == settings_.filter_changes) return;
   const Format& output = changes_format_ ? output_.format : input_.format;
-  processor_->backend().set_plan(filter_.plan(settings, input_.format, output));
-  planned_version_ = version;
-  warn_of_caveat(settings);
+  processor_->backend().set_plan(filter_.plan(settings_.filter, input_.format, output));
+  planned_changes_ = settings_.filter_changes;
+  warn_of_caveat();
+}
+
+const RegionSettings& FilterStream::region_settings() const {
+  return std::any_cast<const RegionSettings&>(settings_.regions);
 }
 
 // Under a controller the plan is made anew for every frame, so each caveat is remembered.
-void FilterStream::warn_of_caveat(const std::any& settings) {
+void FilterStream::warn_of_caveat() {
   if (filter_.caveat == nullptr) return;
-  const char* caveat = filter_.caveat(settings, input_.format);
+  const char* caveat = filter_.caveat(settings_.filter, input_.format);
   if (caveat == nullptr || caveat == posted_caveat_) return;
   posted_caveat_ = caveat;
   post_warning(element_, caveat);

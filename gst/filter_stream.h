@@ -3,16 +3,15 @@
 
 #include <gst/gst.h>
 
-#include <any>
 #include <memory>
 #include <optional>
 
 #include "gst/allocation.h"
 #include "gst/filter_definition.h"
 #include "gst/gl/gl_memory.h"
+#include "gst/live_settings.h"
 #include "gst/processor.h"
 #include "gst/refs.h"
-#include "gst/regions.h"
 #include "gst/shared_settings.h"
 #include "gst/video_format.h"
 
@@ -21,9 +20,9 @@ namespace cufilters::gst {
 /// One element's work on a stream, from start to stop. Only the streaming thread uses it.
 class FilterStream {
  public:
-  FilterStream(GstElement* element, const FilterDefinition& filter, const SharedSettings& settings,
-               const SharedSettings& region_settings, std::shared_ptr<Processor> processor,
-               std::shared_ptr<GlSharing> gl_sharing);
+  /// `settings` holds LiveSettings. Throws std::invalid_argument if a string there cannot be read.
+  FilterStream(GstElement* element, const FilterDefinition& filter, SharedSettings& settings,
+               std::shared_ptr<Processor> processor, std::shared_ptr<GlSharing> gl_sharing);
 
   Processor& processor() { return *processor_; }
 
@@ -46,16 +45,17 @@ class FilterStream {
   PoolMakers pool_makers() { return {*processor_, *gl_sharing_}; }
   void follow_frame_size(GstBuffer* input);
   void set_frame_formats(GstCaps* input, GstCaps* output);
-  void update_plan();
+  /// Takes the latest settings, and plans again if need be.
+  void update_settings();
+  const RegionSettings& region_settings() const;
   /// `nothing_chosen` says that the regions take in none of the frame.
   bool changes_nothing(bool nothing_chosen) const;
   bool upstream_can_spare(GstBuffer* input);
-  void warn_of_caveat(const std::any& settings);
+  void warn_of_caveat();
 
   GstElement* element_;
   const FilterDefinition& filter_;
-  const SharedSettings& settings_;
-  RegionFinder region_finder_;
+  const SharedSettings::Use shared_settings_;
   std::shared_ptr<Processor> processor_;
   std::shared_ptr<GlSharing> gl_sharing_;
 
@@ -72,7 +72,11 @@ class FilterStream {
   VideoFormat input_;
   VideoFormat output_;
   std::optional<PrivatePool> oversized_pool_;
-  std::optional<unsigned> planned_version_;
+
+  SharedSettings::Version settings_version_ = 0;
+  LiveSettings settings_;
+  std::optional<unsigned> planned_changes_;
+  RegionList region_list_;
   const char* posted_caveat_ = nullptr;
 };
 

@@ -49,6 +49,7 @@ elements_dep = declare_dependency(
       'gpu/stopwatch.cpp',
       'gpu/texture_staging.cpp',
       'host_frame.cpp',
+      'live_settings.cpp',
       'memory/frame_pool.cpp',
       'memory/lane.cpp',
       'memory/memory_store.cpp',

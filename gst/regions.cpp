@@ -3,7 +3,6 @@
 
 #include <gst/video/video.h>
 
-#include <any>
 #include <cstdint>
 
 #include "core/region_text.h"
@@ -49,30 +48,18 @@ const std::vector<Property>& region_properties() {
   return rows;
 }
 
-std::optional<Regions> RegionFinder::find(GstBuffer* frame, const Format& format) {
-  update_settings();
-  if (!settings_.confines()) return std::nullopt;
-  list_.begin_frame(settings_, format);
+std::optional<Regions> find_regions(const RegionSettings& settings, GstBuffer* frame,
+                                    const Format& format, RegionList& list) {
+  if (!settings.confines()) return std::nullopt;
+  list.begin_frame(settings, format);
   gpointer state = nullptr;
   while (const GstMeta* found = gst_buffer_iterate_meta_filtered(
              frame, &state, GST_VIDEO_REGION_OF_INTEREST_META_API_TYPE)) {
     const auto& meta = *reinterpret_cast<const GstVideoRegionOfInterestMeta*>(found);
     const char* label = g_quark_to_string(meta.roi_type);
-    if (settings_.takes_label(label != nullptr ? label : "")) list_.add(area_of(meta));
+    if (settings.takes_label(label != nullptr ? label : "")) list.add(area_of(meta));
   }
-  return list_.regions();
-}
-
-bool RegionFinder::may_find_none() {
-  update_settings();
-  return settings_.confines() && !settings_.inverted;
-}
-
-void RegionFinder::update_settings() {
-  const unsigned version = shared_.version();
-  if (version_ == version) return;
-  settings_ = std::any_cast<RegionSettings>(shared_.snapshot());
-  version_ = version;
+  return list.regions();
 }
 
 }  // namespace cufilters::gst

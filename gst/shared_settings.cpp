@@ -22,17 +22,18 @@ void SharedSettings::get(const Property& property, GValue* value) const {
   g_value_set_string(value, text != texts_.end() ? text->second.typed.c_str() : nullptr);
 }
 
-void SharedSettings::begin_use() {
+SharedSettings::Use SharedSettings::begin_use() {
   const std::scoped_lock lock(mutex_);
   for (const auto& [property, text] : texts_) {
     if (text.fault) throw std::invalid_argument(*text.fault);
   }
   in_use_ = true;
+  return Use(this);
 }
 
-void SharedSettings::end_use() {
-  const std::scoped_lock lock(mutex_);
-  in_use_ = false;
+void SharedSettings::EndUse::operator()(SharedSettings* settings) const {
+  const std::scoped_lock lock(settings->mutex_);
+  settings->in_use_ = false;
 }
 
 std::any SharedSettings::snapshot() const {
@@ -40,9 +41,12 @@ std::any SharedSettings::snapshot() const {
   return value_;
 }
 
-unsigned SharedSettings::version() const {
+std::optional<std::any> SharedSettings::snapshot_if_changed(Version& seen) const {
   const std::scoped_lock lock(mutex_);
-  return version_;
+  if (seen == version_) return std::nullopt;
+  std::optional<std::any> copy(value_);
+  seen = version_;
+  return copy;
 }
 
 void SharedSettings::set_text(const Property& property, const GValue* value) {

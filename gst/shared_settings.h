@@ -4,7 +4,9 @@
 #include <gst/gst.h>
 
 #include <any>
+#include <cstdint>
 #include <map>
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <string>
@@ -17,6 +19,13 @@ namespace cufilters::gst {
 /// A settings struct that any thread may change, and that is only ever read whole.
 class SharedSettings {
  public:
+  using Version = std::uint64_t;
+  struct EndUse {
+    void operator()(SharedSettings* settings) const;
+  };
+  /// The settings are in use while this lives.
+  using Use = std::unique_ptr<SharedSettings, EndUse>;
+
   explicit SharedSettings(std::any defaults) : value_(std::move(defaults)) {}
 
   /// While the settings are in use, a string that cannot be read throws std::invalid_argument and
@@ -26,12 +35,12 @@ class SharedSettings {
   void get(const Property& property, GValue* value) const;
 
   /// Throws std::invalid_argument if a string that cannot be read is still set.
-  void begin_use();
-  void end_use();
+  [[nodiscard]] Use begin_use();
 
   std::any snapshot() const;
-  /// Changes with every set(). Read it before the snapshot that it is to stand for.
-  unsigned version() const;
+  /// Nothing, unless there has been a set() since the call that left `seen` as it is. It starts as
+  /// 0.
+  std::optional<std::any> snapshot_if_changed(Version& seen) const;
 
  private:
   struct Text {
@@ -44,7 +53,7 @@ class SharedSettings {
   mutable std::mutex mutex_;
   std::any value_;
   std::map<const Property*, Text> texts_;  // those that are not NULL
-  unsigned version_ = 0;
+  Version version_ = 1;
   bool in_use_ = false;
 };
 
