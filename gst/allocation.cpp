@@ -4,8 +4,9 @@
 #include <gst/video/video.h>
 
 #include <algorithm>
-#include <stdexcept>
+#include <string>
 
+#include "core/out_of_memory.h"
 #include "gst/video_format.h"
 
 namespace cufilters::gst {
@@ -32,6 +33,22 @@ guint configure(GstBufferPool* pool, GstCaps* caps, PoolTerms terms, bool with_m
   return terms.size;
 }
 
+// GStreamer's pools only log their reasons.
+[[noreturn]] void fail_to_allocate(const GstCaps* caps) {
+  const GstVideoInfo info = video_format_of(caps).info;
+  const bool on_host = memory_of(caps) == kSystemMemory;
+  throw OutOfMemory("A buffer pool could not allocate a " + std::to_string(info.width) + "x" +
+                    std::to_string(info.height) + " frame in " + std::string(memory_of(caps)) +
+                    ": probably out of " + (on_host ? "host" : "device") + " memory");
+}
+
+[[noreturn]] void fail_to_allocate(GstBufferPool* pool) {
+  const Ref<GstStructure> config(gst_buffer_pool_get_config(pool));
+  GstCaps* caps = nullptr;
+  gst_buffer_pool_config_get_params(config.get(), &caps, nullptr, nullptr, nullptr);
+  fail_to_allocate(caps);
+}
+
 /// One of the element's own pools. It has no upper limit, so it never waits.
 Ref<GstBufferPool> own_pool(PoolMakers makers, GstPadDirection side, GstCaps* caps,
                             PoolTerms& terms, bool with_meta) {
@@ -39,8 +56,12 @@ Ref<GstBufferPool> own_pool(PoolMakers makers, GstPadDirection side, GstCaps* ca
                                                            : makers.processor.make_pool(caps, side);
   terms = {0, terms.min_buffers, 0};
   terms.size = configure(pool.get(), caps, terms, with_meta);
-  if (terms.size == 0) throw std::runtime_error("A buffer pool could not allocate these frames");
+  if (terms.size == 0) fail_to_allocate(caps);
   return pool;
+}
+
+void activate(GstBufferPool* pool) {
+  if (gst_buffer_pool_set_active(pool, TRUE) == FALSE) fail_to_allocate(pool);
 }
 
 }  // namespace
@@ -86,6 +107,16 @@ void choose_output_pool(PoolMakers makers, GstQuery* query) {
                                     terms.max_buffers);
 }
 
+void start_output_pool(GstQuery* query) {
+  GstBufferPool* pool = nullptr;
+  gst_query_parse_nth_allocation_pool(query, 0, &pool, nullptr, nullptr, nullptr);
+  activate(Ref<GstBufferPool>(pool).get());
+}
+
+void fail_for_output_pool(GstBaseTransform* element) {
+  fail_to_allocate(Ref<GstBufferPool>(gst_base_transform_get_buffer_pool(element)).get());
+}
+
 void offer_input_pool(PoolMakers makers, GstQuery* query, guint held_frames) {
   GstCaps* caps = nullptr;
   gboolean needs_pool = FALSE;
@@ -102,9 +133,7 @@ void offer_input_pool(PoolMakers makers, GstQuery* query, guint held_frames) {
 PrivatePool::PrivatePool(PoolMakers makers, GstCaps* caps) {
   PoolTerms terms;
   pool_ = own_pool(makers, GST_PAD_SRC, caps, terms, true);
-  if (gst_buffer_pool_set_active(pool_.get(), TRUE) == FALSE) {
-    throw std::runtime_error("A buffer pool could not start");
-  }
+  activate(pool_.get());
 }
 
 PrivatePool::~PrivatePool() {
@@ -114,7 +143,7 @@ PrivatePool::~PrivatePool() {
 Ref<GstBuffer> PrivatePool::acquire() {
   GstBuffer* buffer = nullptr;
   if (gst_buffer_pool_acquire_buffer(pool_.get(), &buffer, nullptr) != GST_FLOW_OK) {
-    throw std::runtime_error("A buffer pool could not allocate a frame");
+    fail_to_allocate(pool_.get());
   }
   return Ref<GstBuffer>(buffer);
 }

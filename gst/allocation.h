@@ -2,7 +2,7 @@
 // Which pools the input and the output come from.
 #pragma once
 
-#include <gst/gst.h>
+#include <gst/base/gstbasetransform.h>
 
 #include "gst/gl/gl_memory.h"
 #include "gst/processor.h"
@@ -22,6 +22,12 @@ guint frames_held(GstQuery* allocation_query);
 
 /// Leaves the output's pool first in downstream's answer, for GstBaseTransform to finish.
 void choose_output_pool(PoolMakers makers, GstQuery* query);
+
+// When the output's pool fails, GstBaseTransform names no cause. These throw OutOfMemory.
+/// Allocates the first frames of the pool that has been decided on.
+void start_output_pool(GstQuery* query);
+/// For a pool that has refused a frame.
+[[noreturn]] void fail_for_output_pool(GstBaseTransform* element);
 
 /// Gives upstream a pool to write into. On the GPU its pinned memory saves a copy.
 void offer_input_pool(PoolMakers makers, GstQuery* query, guint held_frames);

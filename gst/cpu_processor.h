@@ -5,25 +5,24 @@
 #include <memory>
 
 #include "cpu/backend.h"
+#include "gst/frame_runner.h"
 #include "gst/host_frame.h"
 #include "gst/memory/frame_pool.h"
 #include "gst/processor.h"
-#include "gst/spare_row.h"
 
 namespace cufilters::gst {
 
 class CpuProcessor final : public Processor {
  public:
-  explicit CpuProcessor(int threads) : backend_(cpu::make_backend(threads)) {}
+  explicit CpuProcessor(int threads) : runner_(cpu::make_backend(threads), cpu::make_backend(1)) {}
 
-  Backend& backend() override { return *backend_; }
+  Backend& backend() override { return runner_.filter(); }
 
   void process(const VideoBuffer& input, const VideoBuffer& output) override {
     const HostFrame from(input, GST_MAP_READ);
     const HostFrame to(output, GST_MAP_WRITE);
     const auto start = std::chrono::steady_clock::now();
-    backend_->run(from.source(), to.target(), input.scan());
-    fill_spare_row(output, to.target(), *row_copier_);
+    runner_.run(input, from.source(), output, to.target());
     stats_->add_filter_time(std::chrono::steady_clock::now() - start);
   }
 
@@ -35,8 +34,7 @@ class CpuProcessor final : public Processor {
   const std::shared_ptr<Stats>& stats() const override { return stats_; }
 
  private:
-  std::unique_ptr<Backend> backend_;
-  std::unique_ptr<Backend> row_copier_ = cpu::make_backend(1);
+  FrameRunner runner_;
   std::shared_ptr<Stats> stats_ = std::make_shared<Stats>("cpu");
 };
 

@@ -9,6 +9,7 @@
 #include "gst/gl/gl_memory.h"
 #include "gst/gpu/gpu.h"
 #include "gst/live_settings.h"
+#include "gst/size_limit.h"
 #include "gst/transform_methods.h"
 #include "gst/video_format.h"
 
@@ -98,6 +99,7 @@ void init_base_instance(GTypeInstance* instance, gpointer type_class) {
   std::construct_at(&state_of(instance), GST_ELEMENT_CAST(instance),
                     *static_cast<ElementClass*>(type_class)->filter);
   install_chain_function(GST_BASE_TRANSFORM_CAST(instance));
+  explain_size_limit(GST_BASE_TRANSFORM_SINK_PAD(instance));
   gst_base_transform_set_qos_enabled(GST_BASE_TRANSFORM_CAST(instance), TRUE);
   // Else the input's kind of memory would decide the output's.
   gst_base_transform_set_prefer_passthrough(GST_BASE_TRANSFORM_CAST(instance), FALSE);

@@ -2,7 +2,9 @@
 #include "gst/errors.h"
 
 #include <memory>
+#include <new>
 
+#include "core/out_of_memory.h"
 #include "gst/log.h"
 #include "gst/refs.h"
 
@@ -24,20 +26,47 @@ class WeakElement {
   GWeakRef ref_{};
 };
 
+GQuark failed_quark() {
+  static const GQuark quark = g_quark_from_static_string("cufilters-failed");
+  return quark;
+}
+
+/// Of several threads that fail at once, one is the first.
+bool fails_first(GstElement* element) {
+  return g_object_replace_qdata(G_OBJECT(element), failed_quark(), nullptr, element, nullptr,
+                                nullptr) != FALSE;
+}
+
+template <typename Kind>
+bool is(const std::exception& error) {
+  return dynamic_cast<const Kind*>(&error) != nullptr;
+}
+
 }  // namespace
 
 void post_error(GstElement* element, const std::exception& error) noexcept {
-  if (dynamic_cast<const BadInput*>(&error) != nullptr) {
-    GST_ELEMENT_ERROR(element, STREAM, FORMAT, ("%s", error.what()), (nullptr));
-  } else if (dynamic_cast<const NoGpu*>(&error) != nullptr) {
-    GST_ELEMENT_ERROR(element, RESOURCE, NOT_FOUND, ("%s", error.what()), (nullptr));
-  } else if (dynamic_cast<const std::invalid_argument*>(&error) != nullptr) {
-    GST_ELEMENT_ERROR(element, LIBRARY, SETTINGS, ("%s", error.what()), (nullptr));
-  } else if (dynamic_cast<const std::bad_alloc*>(&error) != nullptr) {
-    GST_ELEMENT_ERROR(element, RESOURCE, NO_SPACE_LEFT, ("Out of host memory"), (nullptr));
+  const char* text = is<std::bad_alloc>(error) ? "Out of host memory" : error.what();
+  if (is<BadInput>(error)) {
+    GST_ELEMENT_ERROR(element, STREAM, FORMAT, ("%s", text), (nullptr));
+  } else if (is<std::invalid_argument>(error)) {
+    GST_ELEMENT_ERROR(element, LIBRARY, SETTINGS, ("%s", text), (nullptr));
+  } else if (!fails_first(element)) {
+    GST_WARNING_OBJECT(element, "after the error: %s", text);
+  } else if (is<NoGpu>(error)) {
+    GST_ELEMENT_ERROR(element, RESOURCE, NOT_FOUND, ("%s", text), (nullptr));
+  } else if (is<OutOfMemory>(error) || is<std::bad_alloc>(error)) {
+    GST_ELEMENT_ERROR(element, RESOURCE, NO_SPACE_LEFT, ("%s", text), (nullptr));
   } else {
-    GST_ELEMENT_ERROR(element, LIBRARY, FAILED, ("%s", error.what()), (nullptr));
+    GST_ELEMENT_ERROR(element, LIBRARY, FAILED, ("%s", text), (nullptr));
   }
+}
+
+bool has_failed(GstElement* element) {
+  return g_object_get_qdata(G_OBJECT(element), failed_quark()) != nullptr;
+}
+
+void forget_failure(GstElement* element) {
+  g_object_set_qdata(G_OBJECT(element), failed_quark(), nullptr);
 }
 
 void post_warning(GstElement* element, const std::string& text) {

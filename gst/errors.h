@@ -20,7 +20,14 @@ class NoGpu : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// Unless a frame or a setting is at fault, the element has failed from then on. What goes wrong
+/// in a failed element follows from the first error, and is only logged.
 void post_error(GstElement* element, const std::exception& error) noexcept;
+
+/// A failed element takes no frames, since they may never have been written.
+bool has_failed(GstElement* element);
+/// For a start or a flush, after which the element tries again.
+void forget_failure(GstElement* element);
 
 /// For a setting that does not do what it says.
 void post_warning(GstElement* element, const std::string& text);

@@ -60,6 +60,7 @@ elements_dep = declare_dependency(
       'processor.cpp',
       'regions.cpp',
       'shared_settings.cpp',
+      'size_limit.cpp',
       'spare_row.cpp',
       'transform_methods.cpp',
       'video_buffer.cpp',

@@ -17,7 +17,9 @@ std::shared_ptr<Processor> open_processor(GstElement* element, const ProcessorSe
     try {
       auto processor = std::make_shared<GpuProcessor>(
           element, open_gpu(element, settings.device_id), settings.threads);
-      GST_INFO_OBJECT(element, "back end: cuda");
+      GST_INFO_OBJECT(element, "back end: cuda (%s)",
+                      settings.backend == BackendChoice::cuda ? "backend=cuda"
+                                                              : "backend=auto, and the GPU works");
       return processor;
     } catch (const std::runtime_error& error) {
       why_cpu = error.what();

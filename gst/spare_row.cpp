@@ -14,6 +14,11 @@ bool in_default_layout(const VideoBuffer& frame) {
   return frame.layout() == default_layout(info) && gst_buffer_get_size(frame.buffer()) >= info.size;
 }
 
+bool may_have_spare_rows(const VideoBuffer& frame) {
+  const GstVideoInfo& info = frame.video().info;
+  return GST_VIDEO_INFO_IS_INTERLACED(&info) && info.height % 4 == 2 && in_default_layout(frame);
+}
+
 /// GStreamer 1.22 leaves no room in P010, P012 and P016.
 bool has_spare_row(const VideoFormat& video, int plane) {
   const GstVideoInfo& info = video.info;
@@ -24,11 +29,17 @@ bool has_spare_row(const VideoFormat& video, int plane) {
 
 }  // namespace
 
-void fill_spare_row(const VideoBuffer& frame, const TargetFrame& planes, Backend& copier) {
-  const GstVideoInfo& info = frame.video().info;
-  if (!GST_VIDEO_INFO_IS_INTERLACED(&info) || info.height % 4 != 2 || !in_default_layout(frame)) {
-    return;
+Format with_spare_rows(const VideoBuffer& frame) {
+  Format format = frame.video().format;
+  if (!may_have_spare_rows(frame)) return format;
+  for (int plane = 0; plane < format.plane_count; ++plane) {
+    if (has_spare_row(frame.video(), plane)) ++format.planes[plane].height;
   }
+  return format;
+}
+
+void fill_spare_row(const VideoBuffer& frame, const TargetFrame& planes, Backend& copier) {
+  if (!may_have_spare_rows(frame)) return;
 
   Format rows;
   SourceFrame last;

@@ -11,6 +11,9 @@
 
 namespace cufilters::gst {
 
+/// The frame's format, with each plane as high as it is with its spare row.
+Format with_spare_rows(const VideoBuffer& frame);
+
 /// Repeats the bottom field's last chroma row in the spare one, if the frame has that.
 /// `planes` are the frame's, where `copier` can reach them. The copier's plan is replaced.
 void fill_spare_row(const VideoBuffer& frame, const TargetFrame& planes, Backend& copier);

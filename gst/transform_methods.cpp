@@ -4,6 +4,7 @@
 #include <memory>
 #include <utility>
 
+#include "gst/allocation.h"
 #include "gst/element_state.h"
 #include "gst/errors.h"
 #include "gst/gl/gl_memory.h"
@@ -25,6 +26,7 @@ FilterStream& stream_of(GstBaseTransform* self) {
 }
 
 gboolean start(GstBaseTransform* self) {
+  forget_failure(as_element(self));
   return guarded(as_element(self), [&] { state_of(self).start(); });
 }
 
@@ -59,7 +61,10 @@ gboolean decide_allocation(GstBaseTransform* self, GstQuery* query) {
   if (guarded(as_element(self), [&] { stream_of(self).decide_allocation(query); }) == FALSE) {
     return FALSE;
   }
-  return parent_class().decide_allocation(self, query);
+  if (parent_class().decide_allocation(self, query) == FALSE) return FALSE;
+  return guarded(as_element(self), [&] {
+    if (stream_of(self).processor().on_gpu()) start_output_pool(query);
+  });
 }
 
 gboolean propose_allocation(GstBaseTransform* self, GstQuery* /*decided*/, GstQuery* query) {
@@ -90,6 +95,7 @@ void post_final_stats(GstBaseTransform* self) {
 }
 
 gboolean sink_event(GstBaseTransform* self, GstEvent* event) {
+  if (GST_EVENT_TYPE(event) == GST_EVENT_FLUSH_STOP) forget_failure(as_element(self));
   guarded(as_element(self), [&] {
     if (GST_EVENT_TYPE(event) == GST_EVENT_FLUSH_STOP) stream_of(self).forget_history();
     if (GST_EVENT_TYPE(event) == GST_EVENT_EOS) post_final_stats(self);
@@ -119,6 +125,7 @@ GstFlowReturn prepare_output_buffer(GstBaseTransform* self, GstBuffer* input, Gs
       *output = oversized.release();
     } else {
       flow = parent_class().prepare_output_buffer(self, input, output);
+      if (flow == GST_FLOW_ERROR) fail_for_output_pool(self);
     }
   });
   return prepared != FALSE ? flow : GST_FLOW_ERROR;
@@ -148,6 +155,10 @@ GstPadChainFunction base_chain(GstBaseTransform* self) {
 // GstBaseTransform has no method that it always calls once a frame has been pushed.
 GstFlowReturn chain(GstPad* pad, GstObject* element, GstBuffer* input) {
   GstBaseTransform* self = GST_BASE_TRANSFORM_CAST(element);
+  if (has_failed(as_element(self))) {
+    gst_buffer_unref(input);
+    return GST_FLOW_ERROR;
+  }
   const GstFlowReturn flow = base_chain(self)(pad, element, input);
   const gboolean released =
       guarded(as_element(self), [&] { stream_of(self).processor().release_input(); });

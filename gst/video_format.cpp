@@ -84,14 +84,19 @@ Format format_of(const GstVideoInfo& info) {
 
 }  // namespace
 
+void require_size_within_limit(int width, int height) {
+  if (width <= kMaxFrameSide && height <= kMaxFrameSide) return;
+  throw BadInput("A frame of " + std::to_string(width) + "x" + std::to_string(height) +
+                 " is too large: its sides may be at most " + std::to_string(kMaxFrameSide) +
+                 " pixels");
+}
+
 VideoFormat video_format_of(const GstCaps* caps) {
   VideoFormat video;
   if (gst_video_info_from_caps(&video.info, caps) == FALSE) {
     throw BadInput("The caps do not describe raw video");
   }
-  if (video.info.width > kMaxFrameSide || video.info.height > kMaxFrameSide) {
-    throw BadInput("A frame's sides may be at most " + std::to_string(kMaxFrameSide) + " pixels");
-  }
+  require_size_within_limit(video.info.width, video.info.height);
   const GstVideoInterlaceMode mode = video.info.interlace_mode;
   if (mode == GST_VIDEO_INTERLACE_MODE_FIELDS || mode == GST_VIDEO_INTERLACE_MODE_ALTERNATE) {
     throw BadInput(std::string("interlace-mode=") + gst_video_interlace_mode_to_string(mode) +

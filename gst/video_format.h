@@ -17,6 +17,9 @@ struct VideoFormat {
   Format format;
 };
 
+/// Throws BadInput if a side is too long.
+void require_size_within_limit(int width, int height);
+
 /// Throws BadInput if the caps cannot be filtered.
 VideoFormat video_format_of(const GstCaps* caps);
 

@@ -24,7 +24,7 @@ class CudaMapping {
   CudaMapping(GstMemory* memory, GstMapFlags flags, void* native_stream, bool uploaded)
       : native_stream_(native_stream), uploaded_(uploaded) {
     if (gst_memory_map(memory, &map_, flags) == FALSE) {
-      throw std::runtime_error("A frame in CUDAMemory could not be mapped");
+      throw std::runtime_error("A frame in CUDAMemory could not be mapped: its upload failed");
     }
   }
   CudaMapping(CudaMapping&& other) noexcept { *this = std::move(other); }

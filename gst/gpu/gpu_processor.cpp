@@ -7,7 +7,6 @@
 #include "gst/log.h"
 #include "gst/memory/frame_pool.h"
 #include "gst/memory/mirror_memory.h"
-#include "gst/spare_row.h"
 
 namespace cufilters::gst {
 namespace {
@@ -23,12 +22,24 @@ bool suits_kernels(const VideoBuffer& frame, const GstMemory& memory) {
   return true;
 }
 
+const char* why_out_of_reach(GstMemory* memory, GstMapFlags access) {
+  if (mirror_of(memory) != nullptr || gst_memory_is_type(memory, "gst.cuda.memory") != FALSE) {
+    return "copied on the host, since the frame belongs to another CUDA context";
+  }
+  if (gst_memory_is_type(memory, GST_ALLOCATOR_SYSMEM) == FALSE) {
+    return "copied on the host, since CUDA cannot reach this kind of memory";
+  }
+  return access == GST_MAP_READ
+             ? "copied on the host, since upstream uses pageable memory"
+             : "copied on the host, since downstream holds more frames than the budget";
+}
+
 }  // namespace
 
-std::string_view GpuProcessor::Place::name() const {
-  if (staged) return "system memory, through a copy";
+std::string_view GpuProcessor::Place::route() const {
+  if (staged()) return why_staged;
   if (in_textures != nullptr) return "GLMemory, through CUDA's interop";
-  return cuda ? "CUDAMemory" : "device memory with a pinned mirror";
+  return cuda ? "CUDAMemory, in place" : "device memory with a pinned mirror";
 }
 
 GpuProcessor::GpuProcessor(GstElement* element, std::unique_ptr<Gpu> gpu, int threads)
@@ -37,21 +48,38 @@ GpuProcessor::GpuProcessor(GstElement* element, std::unique_ptr<Gpu> gpu, int th
       link_(std::make_shared<DeviceLink>(gpu_->device(), std::make_shared<Stats>("cuda"),
                                          weak_error_reporter(element))),
       compute_(link_->device),
-      backend_(compute_.stream().make_backend()),
-      row_copier_(compute_.stream().make_backend()),
+      runner_(compute_.stream().make_backend(), compute_.stream().make_backend()),
       staging_(link_, threads),
       textures_(*link_->device, compute_.stream(), gpu_->make_texture_interop(compute_.stream())),
-      stopwatch_(*link_->device, compute_.stream(), *link_->stats) {}
+      stopwatch_(*link_->device, compute_.stream(), *link_->stats) {
+  // Frames are allocated after negotiation, too late to turn to the CPU. So try for a 1080p one.
+  constexpr std::size_t kTrialBytes = 3 << 20;
+  link_->device->allocate(kTrialBytes);
+  link_->device->allocate_pinned(kTrialBytes);
+}
 
 GpuProcessor::~GpuProcessor() {
   // Kernels may still be using the back end's memory.
-  wait_unless_failed([&] {
-    finish();
-    collect_times();
-  });
+  wait_unless_failed([&] { finish(); });
+  GpuProcessor::collect_times();
+}
+
+// The stats stay readable when the device has failed. The streaming thread reports that.
+void GpuProcessor::collect_times() {
+  wait_unless_failed([&] { stopwatch_.collect(); });
 }
 
 void GpuProcessor::process(const VideoBuffer& input, const VideoBuffer& output) {
+  try {
+    queue_frame(input, output);
+  } catch (const std::exception&) {
+    // No fence guards what has been queued so far, and both buffers go back to their pools.
+    wait_unless_failed([&] { finish(); });
+    throw;
+  }
+}
+
+void GpuProcessor::queue_frame(const VideoBuffer& input, const VideoBuffer& output) {
   in_flight_.front().wait();
   const Place from = place_of_input(input);
   const Place to = place_of_output(output);
@@ -60,8 +88,7 @@ void GpuProcessor::process(const VideoBuffer& input, const VideoBuffer& output) 
   const SourceFrame source = begin_read(from);
   const TargetFrame target = begin_overwrite(to);
   stopwatch_.start();
-  backend_->run(source, target, input.scan());
-  if (!to.staged) fill_spare_row(output, target, *row_copier_);
+  runner_.run(input, source, output, target);
   stopwatch_.stop();
   const Fence done = compute_.mark();
   *std::shift_left(in_flight_.begin(), in_flight_.end(), 1) = done;
@@ -76,7 +103,7 @@ void GpuProcessor::process(const VideoBuffer& input, const VideoBuffer& output) 
   } else if (from.cuda) {
     cuda_input_.reset(gst_buffer_ref(input.buffer()));
   }
-  if (to.staged) staging_.deliver_output(output);
+  if (to.staged()) staging_.deliver_output(output);
 }
 
 void GpuProcessor::release_input() {
@@ -98,30 +125,44 @@ GpuProcessor::Place GpuProcessor::own_place(const VideoBuffer& frame, GstMapFlag
   }
 
   GstMemory* memory = frame.only_memory();
-  if (memory == nullptr || !suits_kernels(frame, *memory)) return place;
+  if (memory == nullptr) {
+    place.why_staged = "copied on the host, since the frame lies in several memories";
+    return place;
+  }
+  if (!suits_kernels(frame, *memory)) {
+    place.why_staged =
+        "copied on the host, since its rows run upwards or its samples are unaligned";
+    return place;
+  }
 
   place.layout = frame.layout();
   MirroredBuffer* mirror = mirror_of(memory);
   if (mirror != nullptr && mirror->owner().device->context() == link_->device->context()) {
     place.mirror = mirror;
     place.mirror_offset = memory->offset;
-  } else {
-    place.cuda = gpu_->map_cuda(memory, access);
+    return place;
   }
+  place.cuda = gpu_->map_cuda(memory, access);
+  if (!place.cuda) place.why_staged = why_out_of_reach(memory, access);
   return place;
 }
 
 GpuProcessor::Place GpuProcessor::place_of_input(const VideoBuffer& input) {
   Place place = own_place(input, GST_MAP_READ);
-  if (place.found()) return place;
-  return {default_layout(input.video().info), &staging_.stage_input(input), 0, std::nullopt, true};
+  if (place.staged()) {
+    place.layout = default_layout(input.video().info);
+    place.mirror = &staging_.stage_input(input);
+  }
+  return place;
 }
 
 GpuProcessor::Place GpuProcessor::place_of_output(const VideoBuffer& output) {
   Place place = own_place(output, GST_MAP_WRITE);
-  if (place.found()) return place;
-  const VideoFormat& video = output.video();
-  return {default_layout(video.info), &staging_.output_stand_in(video), 0, std::nullopt, true};
+  if (place.staged()) {
+    place.layout = default_layout(output.video().info);
+    place.mirror = &staging_.output_stand_in(output.video());
+  }
+  return place;
 }
 
 SourceFrame GpuProcessor::begin_read(const Place& place) {
@@ -147,9 +188,9 @@ TargetFrame GpuProcessor::begin_overwrite(const Place& place) {
 }
 
 void GpuProcessor::log_route(const Place& from, const Place& to) {
-  if (from.name() == logged_from_ && to.name() == logged_to_) return;
-  logged_from_ = from.name();
-  logged_to_ = to.name();
+  if (from.route() == logged_from_ && to.route() == logged_to_) return;
+  logged_from_ = from.route();
+  logged_to_ = to.route();
   GST_INFO_OBJECT(element_, "input: %s; output: %s", logged_from_.data(), logged_to_.data());
 }
 

@@ -8,6 +8,7 @@
 #include <optional>
 #include <string_view>
 
+#include "gst/frame_runner.h"
 #include "gst/gpu/gpu.h"
 #include "gst/gpu/staging.h"
 #include "gst/gpu/stopwatch.h"
@@ -27,7 +28,7 @@ class GpuProcessor final : public Processor {
   GpuProcessor& operator=(const GpuProcessor&) = delete;
   ~GpuProcessor() override;
 
-  Backend& backend() override { return *backend_; }
+  Backend& backend() override { return runner_.filter(); }
   void process(const VideoBuffer& input, const VideoBuffer& output) override;
   void release_input() override;
   void finish() override { compute_.stream().finish(); }
@@ -36,7 +37,7 @@ class GpuProcessor final : public Processor {
   bool on_gpu() const override { return true; }
   bool answer_context_query(GstQuery* query) override { return gpu_->answer_context_query(query); }
   const std::shared_ptr<Stats>& stats() const override { return link_->stats; }
-  void collect_times() override { stopwatch_.collect(); }
+  void collect_times() override;
 
  private:
   /// Where nothing downstream waits for frames, the host would queue hundreds, and a seek or a
@@ -49,13 +50,16 @@ class GpuProcessor final : public Processor {
     MirroredBuffer* mirror = nullptr;
     std::size_t mirror_offset = 0;
     std::optional<CudaMapping> cuda{};
-    bool staged = false;
     const VideoBuffer* in_textures = nullptr;
+    /// Why the device cannot use the frame's own memory, so that `mirror` is a stand-in.
+    const char* why_staged = nullptr;
 
-    bool found() const { return mirror != nullptr || cuda || in_textures != nullptr; }
-    std::string_view name() const;
+    bool staged() const { return why_staged != nullptr; }
+    /// The way that the frame takes, or why it is staged.
+    std::string_view route() const;
   };
 
+  void queue_frame(const VideoBuffer& input, const VideoBuffer& output);
   Place own_place(const VideoBuffer& frame, GstMapFlags access) const;
   Place place_of_input(const VideoBuffer& input);
   Place place_of_output(const VideoBuffer& output);
@@ -67,8 +71,7 @@ class GpuProcessor final : public Processor {
   std::unique_ptr<Gpu> gpu_;
   std::shared_ptr<DeviceLink> link_;
   Lane compute_;
-  std::unique_ptr<Backend> backend_;
-  std::unique_ptr<Backend> row_copier_;
+  FrameRunner runner_;
   Staging staging_;
   TextureStaging textures_;
   Stopwatch stopwatch_;

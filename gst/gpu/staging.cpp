@@ -3,23 +3,30 @@
 
 #include <utility>
 
-#include "cpu/backend.h"
 #include "gst/host_frame.h"
 #include "gst/spare_row.h"
 
 namespace cufilters::gst {
+namespace {
+
+struct EndHostWrite {
+  void operator()(MirroredBuffer* buffer) const { buffer->end_host_write(); }
+};
+
+}  // namespace
 
 Staging::Staging(std::shared_ptr<DeviceLink> link, int threads)
-    : link_(std::move(link)), copier_(threads), row_copier_(cpu::make_backend(1)) {}
+    : link_(std::move(link)), copier_(threads) {}
 
 MirroredBuffer& Staging::stage_input(const VideoBuffer& input) {
   const VideoFormat& video = input.video();
   std::swap(inputs_[0], inputs_[1]);
   MirroredBuffer& staged = sized_for(inputs_[0], video);
   const HostFrame from(input, GST_MAP_READ);
-  copier_.copy(from.source(), default_layout(video.info).planes_at(staged.begin_host_write()),
-               video.format, [&](const std::uint8_t* row) { staged.host_has_written(row); });
-  staged.end_host_write();
+  const TargetFrame to = default_layout(video.info).planes_at(staged.begin_host_write());
+  const std::unique_ptr<MirroredBuffer, EndHostWrite> writing(&staged);
+  copier_.copy(from.source(), to, video.format,
+               [&](const std::uint8_t* row) { staged.host_has_written(row); });
   return staged;
 }
 
@@ -31,8 +38,7 @@ void Staging::deliver_output(const VideoBuffer& output) {
   const VideoFormat& video = output.video();
   const HostFrame to(output, GST_MAP_WRITE);
   copier_.copy(as_source(default_layout(video.info).planes_at(output_->read_on_host())),
-               to.target(), video.format, nullptr);
-  fill_spare_row(output, to.target(), *row_copier_);
+               to.target(), with_spare_rows(output), nullptr);
 }
 
 MirroredBuffer& Staging::sized_for(std::unique_ptr<MirroredBuffer>& slot,

@@ -4,7 +4,6 @@
 #include <array>
 #include <memory>
 
-#include "core/backend.h"
 #include "cpu/frame_copier.h"
 #include "gst/memory/device_link.h"
 #include "gst/memory/mirrored_buffer.h"
@@ -31,7 +30,6 @@ class Staging {
 
   std::shared_ptr<DeviceLink> link_;
   cpu::FrameCopier copier_;  // one thread takes several times as long as the bus
-  std::unique_ptr<Backend> row_copier_;
   // The host fills one while the other is on its way.
   std::array<std::unique_ptr<MirroredBuffer>, 2> inputs_;
   std::unique_ptr<MirroredBuffer> output_;

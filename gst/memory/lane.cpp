@@ -13,9 +13,15 @@ Lane::~Lane() {
 }
 
 Fence Lane::mark() {
-  std::shared_ptr<Event> event = spare_event();
-  stream_->record(*event);
-  return {std::move(event), this};
+  try {
+    std::shared_ptr<Event> event = spare_event();
+    stream_->record(*event);
+    return {std::move(event), this};
+  } catch (const std::exception&) {
+    // Without a fence, nobody could wait for the work before freeing or reusing its memory.
+    wait_unless_failed([&] { stream_->finish(); });
+    throw;
+  }
 }
 
 void Lane::follow(const Fence& fence) {

@@ -48,7 +48,7 @@ class Lane {
   std::vector<std::shared_ptr<Event>> events_;
 };
 
-/// For destructors. A device that has failed runs nothing more, so the wait has served anyway.
+/// For clean-up. A device that has failed runs nothing more, so the wait has served anyway.
 template <typename Wait>
 void wait_unless_failed(Wait wait) noexcept {
   try {

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 // Frames stay on the GPU from one filter to the next.
 #include "tests/element/support/checks.h"
+#include "tests/element/support/debug_log.h"
 #include "tests/element/support/fixture.h"
 #include "tests/element/support/harness.h"
 #include "tests/element/support/pipeline.h"
@@ -143,6 +144,41 @@ TEST_P(GpuChain, OffersDeviceMemoryOnlyInFormatsThatGStreamerCanAllocate) {
     EXPECT_EQ(gst_caps_can_intersect(offered.get(), caps.get()) != FALSE, fits_cuda_memory(format))
         << format.name;
   }
+}
+
+TEST_P(GpuChain, TheKindOfMemoryMayChangeOnEitherSideWhileFramesAreHeld) {
+  const VideoInfo even("NV12", 38, 24);
+  Harness on_device("cumedian radius=0", hardware());
+  on_device.require_output_caps(kCudaCaps);
+  Clip inputs;
+  std::vector<Buffer> outputs;
+  {
+    Harness harness("cumedian", hardware());
+    // Three bits choose the memory, the caps that it comes under, and the output's caps.
+    for (const unsigned choice : {0, 3, 7, 4, 1, 5, 0, 7, 3, 4}) {
+      const char* output_caps = (choice & 4U) != 0 ? kCudaCaps : kSystemCaps;
+      harness.require_output_caps(output_caps);
+      harness.set_input_caps(caps_text(even, (choice & 2U) != 0 ? kCudaCaps : kSystemCaps));
+      const Picture& input = inputs.emplace_back(noise(even, inputs.size() + 1));
+      outputs.push_back(
+          harness.process((choice & 1U) != 0 ? on_device.process(input) : buffer_of(input)));
+      EXPECT_TRUE(gst_caps_is_subset(harness.output_caps().get(), parse_caps(output_caps).get()));
+    }
+    EXPECT_EQ(harness.total_stats().uploads, 4U);
+  }
+  Clip results;
+  for (const Buffer& output : outputs) results.push_back(picture_of(output, even));
+  EXPECT_TRUE(is_filtered(results, MedianSettings{}, inputs));
+}
+
+TEST_P(GpuChain, TheLogNamesTheBackEndAndEachFramesWay) {
+  const DebugLog log;
+  Harness harness("cumedian ! cublur", hardware());
+  harness.require_output_caps(kCudaCaps);
+  harness.process(noise(VideoInfo("NV12", 38, 24)));
+  EXPECT_TRUE(log.says("back end: cuda (backend=cuda)"));
+  EXPECT_TRUE(log.says("input: copied on the host, since upstream uses pageable memory"));
+  EXPECT_TRUE(log.says("input: device memory with a pinned mirror; output: CUDAMemory, in place"));
 }
 
 INSTANTIATE_TEST_SUITE_P(, GpuChain, testing::ValuesIn(gpu_hardware()),

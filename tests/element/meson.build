@@ -60,10 +60,18 @@ element_cases_dep = declare_dependency(
   ),
 )
 
+cuda_cases = []
+cuda_test_dep = []
+if gpu_deps.length() > 0
+  cuda_cases = files('application_cuda_test.cpp')
+  cuda_test_dep = declare_dependency(compile_args: '-DGST_USE_UNSTABLE_API', dependencies: gpu_deps)
+endif
+
 element_tests = executable(
   'element_tests',
   files('nvcodec_test.cpp', 'properties_test.cpp', 'support/real_program.cpp'),
-  dependencies: element_cases_dep,
+  cuda_cases,
+  dependencies: [element_cases_dep, cuda_test_dep],
   override_options: unoptimised,
 )
 
@@ -86,14 +94,32 @@ if localedef.found() and import('fs').exists('/usr/share/i18n/locales/de_DE')
   )
 endif
 
-foreach kind, program : {'element': element_tests, 'media': media_tests}
+programs = {'element': element_tests, 'media': media_tests}
+mock_driver = []
+if gpu_deps.length() > 0
+  mock_driver = shared_module(
+    'mock_driver',
+    'support/mock_driver.cpp',
+    link_args: '-Wl,-soname,libcuda.so.1',
+  )
+  programs += {
+    'fault': executable(
+      'fault_tests',
+      files('driver_fault_test.cpp', 'support/real_program.cpp'),
+      dependencies: [element_support_dep, cuda_test_dep],
+      override_options: unoptimised,
+    ),
+  }
+endif
+
+foreach kind, program : programs
   foreach hardware, filter : {'cpu': '-*cuda*', 'cuda': '*cuda*'}
     name = '@0@-@1@'.format(kind, hardware)
     test(
       name,
       program,
       args: '--gtest_filter=' + filter,
-      depends: [plugin, test_locales],
+      depends: [plugin, test_locales, mock_driver],
       env: {
         'GST_PLUGIN_PATH': meson.project_build_root() / 'gst',
         # In GStreamer 1.22 this decoder logs warnings on some files, with or without a filter.
@@ -101,6 +127,7 @@ foreach kind, program : {'element': element_tests, 'media': media_tests}
         'GST_REGISTRY': meson.current_build_dir() / 'registry-@0@.bin'.format(name),
         'LOCPATH': meson.current_build_dir(),
       },
+      is_parallel: name != 'fault-cuda', # it takes all of the GPU's memory
       protocol: 'gtest',
       suite: hardware,
       timeout: 600,
@@ -111,6 +138,7 @@ endforeach
 simulated_gpu_tests = executable(
   'simulated_gpu_tests',
   files(
+    'simulated_fault_test.cpp',
     'simulated_gpu_test.cpp',
     'simulation/device.cpp',
     'simulation/gpu.cpp',

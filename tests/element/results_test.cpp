@@ -209,11 +209,22 @@ TEST_P(Results, TheLongestSidesWork) {
   }
 }
 
+TEST_P(Results, ALongerSideIsRefusedWithOneErrorThatSaysWhy) {
+  const Picture usable = noise(VideoInfo("GRAY8", 8, 8));
+  for (const VideoInfo& info : {VideoInfo("GRAY8", 16385, 2), VideoInfo("GRAY8", 2, 16385)}) {
+    Harness harness("cumedian", hardware());
+    harness.set_input(info);
+    EXPECT_EQ(harness.push(buffer_of(usable)), GST_FLOW_NOT_NEGOTIATED);
+    const std::vector<Complaint> errors = harness.take_errors();
+    ASSERT_EQ(errors.size(), 1U);
+    EXPECT_TRUE(errors[0].mentions("at most 16384 pixels")) << errors[0].text;
+    EXPECT_TRUE(is_filtered(harness.result_of(usable), MedianSettings{}, usable));
+  }
+}
+
 TEST_P(Results, CapsThatCannotBeFilteredAreRefused) {
   const VideoInfo usable("GRAY8", 8, 8);
   const std::vector<std::string> refused{
-      caps_text(VideoInfo("GRAY8", 16385, 2)),
-      caps_text(VideoInfo("GRAY8", 2, 16385)),
       caps_text(usable, "video/x-raw(format:Interlaced)") + ",interlace-mode=alternate",
       "video/x-raw,format=v210,width=8,height=8,framerate=25/1",
   };

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-// What only a simulation can show: exact counts, late work on other streams, and failures.
+// What only a simulation can show: exact counts, and late work on other streams.
 #include <algorithm>
 #include <utility>
 
@@ -26,12 +26,6 @@ class SimulatedGpu : public ElementTest {
     for (int count = 0; count < 50; ++count) frame();
     EXPECT_EQ(gpu.counts().allocations, warm.allocations);
     EXPECT_EQ(gpu.counts().events, warm.events);
-  }
-
-  static void expect_failure_reported(Bin& bin) {
-    const std::vector<Complaint> errors = bin.take_errors();
-    ASSERT_FALSE(errors.empty());
-    EXPECT_TRUE(errors.front().mentions(Simulation::kFailureText)) << errors.front().text;
   }
 
   Simulation& gpu = Simulation::get();
@@ -70,15 +64,6 @@ TEST_P(SimulatedGpu, ALargeFrameInPageableMemoryIsUploadedInParts) {
   harness.process(flat(VideoInfo("GRAY8", 2048, 2048), 7));
   EXPECT_GT(gpu.counts().uploads, 1);
   EXPECT_EQ(harness.total_stats().uploads, 1U);
-}
-
-TEST_P(SimulatedGpu, AFailureAmidTheUploadsLeavesNothingBehind) {
-  const VideoInfo large("GRAY8", 2048, 2048);
-  Harness harness("cumedian n-threads=3", hardware());
-  harness.set_input(large);
-  gpu.fail(Operation::upload);
-  EXPECT_EQ(harness.push(buffer_of(Bytes(default_layout(large).size))), GST_FLOW_ERROR);
-  expect_failure_reported(harness);
 }
 
 TEST_P(SimulatedGpu, ASampleOfTheFramesGivesTheAverageTime) {
@@ -148,6 +133,16 @@ TEST_P(SimulatedGpu, HeldFramesUseNoMoreThanTheBudget) {
   const int downloads = gpu.counts().downloads;
   for (int frame = 0; frame < 3; ++frame) harness.process(buffer_of(bytes));
   EXPECT_EQ(gpu.counts().downloads, downloads);
+}
+
+TEST_P(SimulatedGpu, OutputBeyondTheBudgetHasItsSpareRowFilled) {
+  const VideoInfo large("NV12", 2048, 2050, Range::usual, Scan::interlaced);
+  const Bytes bytes(default_layout(large).size, 77);
+  Harness harness("cuboxblur", hardware());
+  harness.set_input(large);
+  std::vector<Buffer> held;
+  while (gpu.counts().downloads == 0) held.push_back(harness.process(buffer_of(bytes)));
+  EXPECT_EQ(Mapping(held.back().get(), GST_MAP_READ).bytes().back(), 77);
 }
 
 TEST_P(SimulatedGpu, AStoppedPipelineKeepsNoMemory) {
@@ -231,61 +226,6 @@ TEST_P(SimulatedGpu, ASlowConsumerOfDeviceMemoryIsAwaited) {
   }
   gpu.finish_default_stream();
   EXPECT_TRUE(is_filtered(results, MedianSettings{}, clip));
-}
-
-TEST_P(SimulatedGpu, AFailureWhileFilteringStopsTheFlow) {
-  for (const Operation operation :
-       {Operation::allocate, Operation::allocate_pinned, Operation::upload, Operation::launch}) {
-    SCOPED_TRACE(static_cast<int>(operation));
-    Harness harness("cumedian ! cublur", hardware());
-    const Buffer earlier = harness.process(picture);
-    gpu.fail(operation);
-    EXPECT_EQ(harness.push(buffer_of(picture)), GST_FLOW_ERROR);
-    expect_failure_reported(harness);
-    gpu.fail(std::nullopt);
-  }
-}
-
-TEST_P(SimulatedGpu, AFailedDownloadFailsTheMap) {
-  for (const Operation operation : {Operation::allocate_pinned, Operation::download}) {
-    Harness harness("cumedian", hardware());
-    const Buffer output = harness.process(picture);
-    gpu.fail(operation);
-    EXPECT_THROW(picture_of(output, info), std::runtime_error);
-    expect_failure_reported(harness);
-
-    gpu.fail(std::nullopt);
-    EXPECT_TRUE(is_filtered(picture_of(output, info), MedianSettings{}, picture));
-  }
-}
-
-TEST_P(SimulatedGpu, ADownloadMayFailAfterTheElementHasGone) {
-  const Buffer output = Harness("cumedian", hardware()).process(picture);
-  gpu.fail(Operation::download);
-  EXPECT_THROW(picture_of(output, info), std::runtime_error);
-}
-
-TEST_P(SimulatedGpu, AFailedKernelDoesNotHideBehindTheEndOfTheStream) {
-  Harness harness("cumedian", hardware());
-  harness.process(picture);
-  gpu.fail(Operation::wait);
-  gst_harness_push_event(harness.get(), gst_event_new_eos());
-  expect_failure_reported(harness);
-}
-
-TEST_P(SimulatedGpu, AnyFailureEndsAPipelineWithItsCause) {
-  for (const Operation operation :
-       {Operation::allocate, Operation::allocate_pinned, Operation::upload, Operation::launch,
-        Operation::download, Operation::wait}) {
-    SCOPED_TRACE(static_cast<int>(operation));
-    Pipeline pipeline("videotestsrc num-buffers=50 ! " + caps_text(info) +
-                          " ! cumedian ! queue ! cublur ! cusobel backend=cpu ! fakesink",
-                      hardware());
-    gpu.fail(operation);
-    EXPECT_FALSE(pipeline.try_run());
-    pipeline.stop();
-    expect_failure_reported(pipeline);
-  }
 }
 
 INSTANTIATE_TEST_SUITE_P(, SimulatedGpu, testing::ValuesIn(gpu_hardware()),

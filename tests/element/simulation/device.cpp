@@ -69,13 +69,18 @@ class SimulatedStream final : public Stream {
     queue_copy(pinned, Simulation::kPinned, device, gpu_, bytes);
   }
 
-  void record(Event& event) override { static_cast<SimulatedEvent&>(event).record(last()); }
+  void record(Event& event) override {
+    simulation().begin(Operation::order);
+    static_cast<SimulatedEvent&>(event).record(last());
+  }
 
   void follow(const Event& event) override {
+    simulation().begin(Operation::order);
     queue(nullptr, static_cast<const SimulatedEvent&>(event).ticket());
   }
 
   void follow_foreign(void* /*native_stream*/) override {
+    simulation().begin(Operation::order);
     queue(nullptr, simulation().default_stream());
   }
 

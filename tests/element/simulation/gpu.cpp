@@ -49,7 +49,13 @@ GstFlowReturn alloc_buffer(GstBufferPool* pool, GstBuffer** buffer, GstBufferPoo
   const VideoInfo info = info_in(Owned<GstStructure>(gst_buffer_pool_get_config(pool)).get());
   const FrameLayout layout = pitched_layout(info);
   const std::shared_ptr<Device> device = open_simulated_device(static_cast<DevicePool*>(pool)->gpu);
-  auto* block = new DeviceBlock{device->allocate(layout.size), device->context()};
+  Allocation bytes;
+  try {
+    bytes = device->allocate(layout.size);
+  } catch (const std::runtime_error&) {
+    return GST_FLOW_ERROR;  // like GStreamer's pool, it keeps the reason to itself
+  }
+  auto* block = new DeviceBlock{std::move(bytes), device->context()};
   GstMemory* memory =
       gst_memory_new_wrapped(GstMemoryFlags{}, block->bytes.get(), layout.size, 0, layout.size,
                              block, [](gpointer held) { delete static_cast<DeviceBlock*>(held); });

@@ -7,6 +7,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "core/out_of_memory.h"
 #include "tests/element/support/heap_count.h"
 
 namespace cufilters::test {
@@ -49,7 +50,7 @@ Simulation& Simulation::get() {
 void Simulation::reset(Schedule schedule) {
   const auto held = lock();
   schedule_ = schedule;
-  failing_.reset();
+  fail(std::nullopt);
   counts_ = {};
   misuses_.clear();
   queued_.clear();
@@ -67,6 +68,18 @@ Simulation::Counts Simulation::counts() const {
 void Simulation::fail(std::optional<Operation> operation) {
   const auto held = lock();
   failing_ = operation;
+  operations_to_failure_ = -1;
+  lost_ = false;
+}
+
+void Simulation::fail_after(int operations) {
+  const auto held = lock();
+  operations_to_failure_ = operations;
+}
+
+bool Simulation::failure_is_pending() const {
+  const auto held = lock();
+  return operations_to_failure_ >= 0;
 }
 
 std::vector<std::string> Simulation::misuses() const {
@@ -85,8 +98,15 @@ void Simulation::finish_default_stream() {
 
 void Simulation::begin(Operation operation) {
   const auto held = lock();
-  if (failing_ == operation) {
-    if (operation == Operation::wait) queued_.clear();
+  const bool chosen = operations_to_failure_ >= 0 && operations_to_failure_-- == 0;
+  if (chosen || lost_ || failing_ == operation) {
+    if (operation == Operation::wait) {
+      lost_ = true;
+      queued_.clear();
+    }
+    if (operation == Operation::allocate || operation == Operation::allocate_pinned) {
+      throw OutOfMemory(kFailureText);
+    }
     throw std::runtime_error(kFailureText);
   }
   if (operation == Operation::upload) ++counts_.uploads;

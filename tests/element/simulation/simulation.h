@@ -22,7 +22,7 @@ enum class Schedule {
   reversed,  // everything, latest first, so that a writer may overtake an earlier reader
 };
 
-enum class Operation { allocate, allocate_pinned, upload, launch, download, wait };
+enum class Operation { allocate, allocate_pinned, upload, launch, download, order, wait };
 
 /// The state of the simulated machine. Any thread may use it.
 class Simulation {
@@ -50,6 +50,11 @@ class Simulation {
   Counts counts() const;
   /// From now on the operation throws, with kFailureText. A failed wait drops all queued work.
   void fail(std::optional<Operation> operation);
+  /// Lets so many operations pass, and fails the next. If that is a wait, the device is lost, as
+  /// after a kernel's crash: all others fail too, until fail() is called.
+  void fail_after(int operations);
+  /// Whether the operation that fail_after() chose has yet to come.
+  bool failure_is_pending() const;
   static constexpr const char* kFailureText = "the simulated GPU has failed";
   /// What would be undefined on a real GPU.
   std::vector<std::string> misuses() const;
@@ -83,6 +88,8 @@ class Simulation {
   mutable std::recursive_mutex mutex_;
   Schedule schedule_ = Schedule::lazy;
   std::optional<Operation> failing_;
+  int operations_to_failure_ = -1;
+  bool lost_ = false;
   Counts counts_;
   std::vector<std::string> misuses_;
   std::map<const std::uint8_t*, Block> blocks_;
