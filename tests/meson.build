@@ -1,6 +1,15 @@
 # Cases name only the settings that differ from the defaults.
 test_args = cxx.get_supported_arguments('-Wno-missing-field-initializers')
 
+# A sanitizer is there for the product. Under one, the definitions would take most of the tests'
+# time, and the optimising of the cases most of the build's.
+reference_args = test_args
+case_options = []
+if get_option('b_sanitize') != 'none'
+  reference_args += ['-fno-sanitize=all', '-O2']
+  case_options += 'optimization=0'
+endif
+
 if nvcc.found()
   gpu_source = files('support/gpu_cuda.cpp')
   gpu_dep = cuda_dep
@@ -41,7 +50,7 @@ reference_dep = declare_dependency(
       'support/video_format.cpp',
     ),
     gpu_source,
-    cpp_args: test_args,
+    cpp_args: reference_args,
     dependencies: gpu_dep,
     build_by_default: false,
   ),
@@ -68,9 +77,10 @@ test(
     'core-tests',
     files('core/kernel_text_test.cpp', 'core/region_text_test.cpp'),
     dependencies: [core_dep, gtest_main_dep],
+    override_options: case_options,
   ),
   protocol: 'gtest',
-  suite: 'cpu',
+  suite: ['cpu', 'without-gstreamer'],
 )
 
 backend_tests = executable(
@@ -85,20 +95,27 @@ backend_tests = executable(
     'backend/known_answers_test.cpp',
     'backend/large_windows_test.cpp',
     'backend/panel.cpp',
+    'backend/property_test.cpp',
     'backend/regions_test.cpp',
   ),
   dependencies: [test_support_dep, gtest_main_dep, cpu_dep, hwy_dep],
+  override_options: case_options,
 )
-foreach hardware, filter : {'cpu': '-*cuda*', 'cuda': '*cuda*'}
+backend_filters = {'cpu': '-*cuda*', 'cuda': '*cuda*'}
+if get_option('b_sanitize') == 'thread'
+  backend_filters = {'cpu': 'Cpu.*Thread*:Cpu.*Team*:Confined.*Large*/cpu:Property.*/cpu'}
+endif
+foreach hardware, filter : backend_filters
   test(
     'backend-' + hardware,
     backend_tests,
     args: '--gtest_filter=' + filter,
     protocol: 'gtest',
-    suite: hardware,
+    suite: [hardware, 'without-gstreamer'],
     timeout: 1800,
   )
 endforeach
 
 subdir('element')
+subdir('fuzz')
 subdir('scripts')

@@ -10,7 +10,6 @@
 
 #include "tests/backend/filter_cases.h"
 #include "tests/backend/fixture.h"
-#include "tests/support/environment.h"
 #include "tests/support/patterns.h"
 
 namespace cufilters::test {
@@ -254,32 +253,6 @@ TEST_P(EveryFilterAtScale, GivesTheSameBytesAt1080p) {
 
 TEST_P(EveryFilterAtScale, GivesTheSameBytesAt4K) {
   panel_.check_agreement(filter_.typical.front(), noise({"NV12", 3840, 2160}));
-}
-
-// A failure names its seed. CUFILTERS_TEST_SEED=<seed> CUFILTERS_TEST_CASES=1 runs it alone.
-TEST_P(EveryFilter, MatchesInRandomCases) {
-  const int first_seed = number_from_environment("CUFILTERS_TEST_SEED", 1);
-  const int count = number_from_environment("CUFILTERS_TEST_CASES", 150);
-  for (int seed = first_seed; seed < first_seed + count; ++seed) {
-    SCOPED_TRACE("seed " + std::to_string(seed));
-    Dice dice(seed);
-    const VideoFormat& format = dice.pick(all_formats());
-    const VideoInfo info{format.name,
-                         dice.mostly_small(300),
-                         dice.mostly_small(80),
-                         dice.one_in(2) ? Range::limited : Range::full,
-                         dice.one_in(4) ? Scan::interlaced : Scan::progressive,
-                         dice.pick(kYuvMatrices)};
-    Settings settings = filter_.random(dice);
-    const Placement placement{dice.pick(spacings_for(format)),
-                              dice.pick(spacings_for(*output_of(settings, info).format))};
-    settings = with_border(settings, dice.pick(filter_.borders));
-    settings = with_components(settings, {dice.one_in(4), dice.one_in(2)});
-
-    panel_.check(settings, dice.one_in(2) ? noise(info, seed) : binary_noise(info, seed),
-                 placement);
-    panel_.check_next(settings, smooth(info, seed, dice.up_to(1)), placement);
-  }
 }
 
 std::string case_name(const testing::TestParamInfo<FilterOnHardware>& info) {

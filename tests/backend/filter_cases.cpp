@@ -22,7 +22,7 @@ FilterCases median_cases() {
                     .widest = S{.radius = 127},
                     .neutral = {S{.radius = 0}, S{.radius = 0, .radius_y = 0, .percentile = 100}},
                     .random = [](Dice& dice) -> Settings {
-                      return S{.radius = dice.mostly_small(6),
+                      return S{.radius = dice.mostly_small(dice.one_in(4) ? 24 : 6),
                                .radius_y = dice.one_in(2) ? kAsHorizontal : dice.between(0, 6),
                                .percentile = dice.one_in(2) ? 50 : dice.up_to(100)};
                     }};

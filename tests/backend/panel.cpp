@@ -11,6 +11,7 @@
 
 #include "cpu/backend.h"
 #include "tests/support/gpu.h"
+#include "tests/support/patterns.h"
 
 namespace cufilters::test {
 namespace {
@@ -151,6 +152,21 @@ Picture Panel::check_agreement(const Settings& settings, const Picture& input, i
     run(trial);
   }
   return trial.result();
+}
+
+void Panel::check_confined(const Settings& settings, const RegionSettings& regions,
+                           const Picture& input, const Picture& expected, Placement placement) {
+  // A result that is skipped by mistake must not find the right values left in working memory.
+  check_agreement(settings, all_zero(input.info));
+
+  RegionList list;
+  list.begin_frame(regions, to_core_format(input.info));
+  confine(list.regions());
+  forget_history();
+  Trial trial(settings, input, placement, unchanged(expected));
+  SCOPED_TRACE(regions.inverted ? "outside the regions" : "inside the regions");
+  run(trial);
+  confine(std::nullopt);
 }
 
 void Panel::confine(std::optional<Regions> regions) {

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/region_settings.h"
 #include "tests/reference/reference.h"
 #include "tests/support/runner.h"
 
@@ -28,6 +29,7 @@ class Panel {
   /// The best instruction set.
   void add_cpu(int threads);
   void add_cuda();
+  void remove_last() { members_.pop_back(); }
 
   /// Holds a stream's first frame to the definition, and returns the result.
   Picture check(const Settings& settings, const Picture& input, Placement placement = kAligned);
@@ -37,8 +39,9 @@ class Panel {
   /// Without the definition, which is slow: every back end gives one result, `repeats` times.
   Picture check_agreement(const Settings& settings, const Picture& input, int repeats = 1,
                           Placement placement = kAligned);
-  /// For the frames that follow. The definitions know of no regions.
-  void confine(std::optional<Regions> regions);
+  /// A stream's first frame, filtered only in the regions, must be exactly `expected`.
+  void check_confined(const Settings& settings, const RegionSettings& regions, const Picture& input,
+                      const Picture& expected, Placement placement = kAligned);
 
  private:
   struct Member {
@@ -48,6 +51,7 @@ class Panel {
   };
   class Trial;
 
+  void confine(std::optional<Regions> regions);
   void forget_history();
   void run(Trial& trial);
 

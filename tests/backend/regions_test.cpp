@@ -6,8 +6,6 @@
 #include <gtest/gtest.h>
 
 #include <cstddef>
-#include <optional>
-#include <string>
 #include <vector>
 
 #include "tests/backend/filter_cases.h"
@@ -37,21 +35,13 @@ class Confined : public testing::TestWithParam<Hardware> {
   }
 
   void check(const Settings& settings, const Picture& input, const std::vector<Area>& areas,
-             bool inverted, Placement placement = kAligned) {
-    panel_.confine(std::nullopt);
+             bool inverted) {
     const Picture whole = panel_.check_agreement(settings, input);
-    // A result that is skipped by mistake must not find the right values left in working memory.
-    panel_.check_agreement(settings, all_zero(input.info));
-    list_.begin_frame({.fixed = areas, .inverted = inverted}, to_core_format(input.info));
-    panel_.confine(list_.regions());
-    EXPECT_EQ(first_difference(panel_.check_agreement(settings, input, 1, placement),
-                               confined(whole, input, areas, inverted)),
-              std::nullopt)
-        << describe(settings) << " on " << describe(input.info) << (inverted ? ", inverted" : "");
+    panel_.check_confined(settings, {.fixed = areas, .inverted = inverted}, input,
+                          confined(whole, input, areas, inverted));
   }
 
   Panel panel_;
-  RegionList list_;
   const std::vector<Settings> settings_ = confinable_settings();
 };
 
@@ -91,24 +81,6 @@ TEST_P(Confined, TakesNoRectangleAndAsManyAsAllowed) {
   for (const bool inverted : {false, true}) {
     check(BoxBlurSettings{.radius = 4}, noise({"NV12", 200, 40}), dots, inverted);
     check(BoxBlurSettings{.radius = 4}, noise({"NV12", 200, 40}), {}, inverted);
-  }
-}
-
-TEST_P(Confined, MatchesInRandomCases) {
-  for (int seed = 1; seed <= 150; ++seed) {
-    SCOPED_TRACE("seed " + std::to_string(seed));
-    Dice dice(seed);
-    const VideoFormat& format = dice.pick(all_formats());
-    const VideoInfo info{format.name, dice.between(1, 300), dice.between(1, 90), Range::usual,
-                         dice.one_in(3) ? Scan::interlaced : Scan::progressive};
-    std::vector<Area> areas(dice.between(1, 6));
-    for (Area& area : areas) {
-      area = {dice.between(-9, info.width), dice.between(-9, info.height), dice.mostly_small(150),
-              dice.mostly_small(50)};
-    }
-    const Spacing spacing = dice.one_in(2) ? kAligned.source : Spacing{};
-    const Settings settings = dice.pick(settings_);
-    check(settings, noise(info, seed), areas, dice.one_in(3), {spacing, spacing});
   }
 }
 
