@@ -95,12 +95,16 @@ TEST_P(Nvcodec, TheCpuBackEndAsksForSystemMemory) {
 
 TEST_P(Nvcodec, DecodedFramesNeverLeaveTheDevice) {
   const VideoInfo decoded("NV12", 320, 180);
-  const std::string decoder = " coded. ! queue ! nvh264dec ! ";
+  // conda-forge's GStreamer has no H.264 encoder.
+  const bool h264 = gst_registry_check_feature_version(gst_registry_get(), "openh264enc", 1, 0, 0);
+  const std::string encoder = h264 ? "openh264enc ! h264parse" : "vp9enc deadline=1 ! vp9parse";
+  const std::string decoder =
+      std::string(" coded. ! queue ! ") + (h264 ? "nvh264dec" : "nvvp9dec") + " ! ";
   const std::string to_host = "cudadownload ! video/x-raw ! ";
   Pipeline pipeline("videotestsrc pattern=ball num-buffers=" + std::to_string(kFrames) + " ! " +
-                        caps_text(VideoInfo("I420", 320, 180)) +
-                        " ! openh264enc ! h264parse ! tee name=coded" + decoder + to_host +
-                        keeper("plain") + decoder + kFilters + " ! " + to_host + keeper(),
+                        caps_text(VideoInfo("I420", 320, 180)) + " ! " + encoder +
+                        " ! tee name=coded" + decoder + to_host + keeper("plain") + decoder +
+                        kFilters + " ! " + to_host + keeper(),
                     hardware());
   pipeline.run();
   const Clip plain = pipeline.take_pictures(decoded, "plain");
