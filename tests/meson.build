@@ -119,3 +119,4 @@ endforeach
 subdir('element')
 subdir('fuzz')
 subdir('scripts')
+subdir('soak')

@@ -1,0 +1,116 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "tests/soak/footprint.h"
+
+#include <gst/gst.h>
+#include <malloc.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <cinttypes>
+#include <cstdio>
+#include <filesystem>
+#include <fstream>
+#include <optional>
+#include <string>
+#include <thread>
+
+namespace cufilters::test {
+namespace {
+
+constexpr const char* kThreads = "/proc/self/task";
+
+struct Figure {
+  const char* name;
+  std::int64_t Footprint::*value;
+  /// Nothing if the figure is only shown.
+  std::optional<std::int64_t> allowance;
+};
+
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+// A sanitizer holds freed memory back, and looks for leaks itself.
+constexpr std::optional<std::int64_t> kHeapAllowance;
+constexpr std::optional<std::int64_t> kResidentAllowance;
+#else
+// The free lists of malloc, GLib and the CUDA driver keep what their busiest moment needed. That
+// moved the heap by up to 160 KB and the resident size by 3.5 MB, alike for 800 and 3200 restarts.
+constexpr std::optional<std::int64_t> kHeapAllowance = 512 << 10;
+constexpr std::optional<std::int64_t> kResidentAllowance = 8 << 20;
+#endif
+
+constexpr std::array kFigures{
+    Figure{"heap bytes", &Footprint::heap_bytes, kHeapAllowance},
+    Figure{"resident bytes", &Footprint::resident_bytes, kResidentAllowance},
+    Figure{"device bytes", &Footprint::device_bytes, 0}, Figure{"threads", &Footprint::threads, 0},
+    Figure{"descriptors", &Footprint::descriptors, 0}};
+
+std::int64_t entries_in(const char* folder) {
+  return std::distance(std::filesystem::directory_iterator(folder), {});
+}
+
+std::int64_t resident_bytes() {
+  malloc_trim(0);
+  std::int64_t all_pages = 0;
+  std::int64_t resident_pages = 0;
+  std::ifstream("/proc/self/statm") >> all_pages >> resident_pages;
+  return resident_pages * sysconf(_SC_PAGESIZE);
+}
+
+/// GStreamer names each after its pad, as in "queue0:src".
+bool has_streaming_threads() {
+  return std::ranges::any_of(std::filesystem::directory_iterator(kThreads), [](const auto& thread) {
+    std::string name;
+    std::ifstream(thread.path() / "comm") >> name;
+    return name.find(':') != std::string::npos;
+  });
+}
+
+/// Nothing can join the threads of a pool.
+template <typename Condition>
+void wait_for_threads(Condition have_ended) {
+  using namespace std::chrono_literals;
+  const auto deadline = std::chrono::steady_clock::now() + 30s;
+  while (!have_ended() && std::chrono::steady_clock::now() < deadline) {
+    std::this_thread::sleep_for(10ms);
+  }
+}
+
+}  // namespace
+
+Footprint measure_footprint(bool on_gpu) {
+  g_thread_pool_set_max_unused_threads(0);
+  gst_task_cleanup_all();
+  wait_for_threads([] { return !has_streaming_threads(); });
+  // The first call makes a CUDA context, which the other figures must include.
+  const std::int64_t device_bytes = on_gpu ? device_bytes_in_use() : 0;
+  const struct mallinfo2 heap = mallinfo2();
+  return {.heap_bytes = static_cast<std::int64_t>(heap.uordblks + heap.hblkhd),
+          .resident_bytes = resident_bytes(),
+          .device_bytes = device_bytes,
+          .threads = entries_in(kThreads),
+          .descriptors = entries_in("/proc/self/fd")};
+}
+
+bool footprint_is_back_at(const Footprint& warm, bool on_gpu) {
+  Footprint now{};
+  // The plugin's helper threads end only after a rest.
+  wait_for_threads([&] {
+    now = measure_footprint(on_gpu);
+    return now.threads <= warm.threads;
+  });
+  bool is_back = true;
+  std::printf("%-15s %14s %14s %10s %10s\n", "", "after warm-up", "at the end", "growth",
+              "allowed");
+  for (const auto& [name, value, allowance] : kFigures) {
+    const std::int64_t growth = now.*value - warm.*value;
+    const bool too_much = allowance && growth > *allowance;
+    std::printf("%-15s %14" PRId64 " %14" PRId64 " %10" PRId64 " %10s%s\n", name, warm.*value,
+                now.*value, growth, allowance ? std::to_string(*allowance).c_str() : "any",
+                too_much ? "  FAILED" : "");
+    is_back = is_back && !too_much;
+  }
+  return is_back;
+}
+
+}  // namespace cufilters::test
