@@ -6,6 +6,7 @@
 #include "tests/element/support/checks.h"
 #include "tests/element/support/fixture.h"
 #include "tests/element/support/harness.h"
+#include "tests/element/support/pipeline.h"
 #include "tests/support/patterns.h"
 
 namespace cufilters::test {
@@ -32,9 +33,13 @@ class Layouts : public ElementTest {
   /// The output must be in the default layout, and show none of the input's padding.
   static void expect_filtered(Buffer input, const Picture& picture) {
     SCOPED_TRACE(describe(layout_of(input.get(), picture.info)));
-    Harness harness("cumedian", hardware());
-    harness.set_input(picture.info);
-    const Buffer output = harness.process(std::move(input));
+    Pipeline pipeline(kFeed + (" ! cumedian ! " + keeper()), hardware());
+    std::vector<Buffer> frames;
+    frames.push_back(std::move(input));
+    feed(pipeline.element("feed"), picture.info, std::move(frames));
+    pipeline.run();
+    const Buffer output = pipeline.take_buffer();
+    ASSERT_TRUE(output);
     EXPECT_TRUE(is_filtered(picture_of(output, picture.info), MedianSettings{}, picture));
     EXPECT_EQ(first_stray_byte(Mapping(output.get(), GST_MAP_READ).bytes(), picture.info,
                                default_layout(picture.info), 0),
@@ -83,7 +88,8 @@ TEST_P(Layouts, TheStrideNeedNotBeTheWidth) {
 }
 
 TEST_P(Layouts, OddSizesKeepTheirLastChromaRowAndColumn) {
-  for (const VideoInfo& info : {VideoInfo("I420", 853, 481), VideoInfo("NV12", 404, 720)}) {
+  for (const VideoInfo& info :
+       {VideoInfo("I420", 853, 481), {"NV12", 853, 481}, {"I420", 404, 720}, {"NV12", 404, 720}}) {
     const Picture picture = noise(info);
     expect_filtered(buffer_of(picture), picture);
   }
@@ -107,11 +113,13 @@ TEST_P(Layouts, PlanesMayComeInAnyOrder) {
 TEST_P(Layouts, PlanesMayLieInSeparateMemories) {
   for (const char* format : {"I420", "NV12"}) {
     const Picture picture = noise(VideoInfo(format, 853, 17));
-    const FrameLayout layout = make_layout(picture.info, {.alignment = 1024});
-    std::vector<std::size_t> cuts;
-    for (const PlanePlace& plane : std::span(layout.planes).subspan(1))
-      cuts.push_back(plane.offset);
-    expect_filtered(buffer_in_pieces(picture, layout, cuts), picture);
+    for (const int alignment : {1, 1024}) {
+      const FrameLayout layout = make_layout(picture.info, {.alignment = alignment});
+      std::vector<std::size_t> cuts;
+      for (const PlanePlace& plane : std::span(layout.planes).subspan(1))
+        cuts.push_back(plane.offset);
+      expect_filtered(buffer_in_pieces(picture, layout, cuts), picture);
+    }
   }
 }
 

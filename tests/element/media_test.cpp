@@ -1,15 +1,19 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 // Real pictures and clips, from the folder that CUFILTERS_TEST_MEDIA names, straight from their
 // decoders into the elements.
+#include <algorithm>
 #include <cstdlib>
+#include <cstring>
 #include <filesystem>
 #include <set>
 #include <tuple>
+#include <utility>
 
 #include "tests/element/support/checks.h"
 #include "tests/element/support/fixture.h"
 #include "tests/element/support/harness.h"
 #include "tests/element/support/pipeline.h"
+#include "tests/element/support/probe.h"
 
 namespace cufilters::test {
 namespace {
@@ -134,6 +138,48 @@ class StoredResults : public ElementTest {
  protected:
   void SetUp() override { start_media_test(hardware()); }
 };
+
+/// Whether each sample of an I420 frame is the input's from one step right and one down.
+bool is_shifted(const Buffer& output, const Buffer& input, const VideoInfo& info) {
+  const Mapping shifted(output.get(), GST_MAP_READ);
+  const Mapping source(input.get(), GST_MAP_READ);
+  for (int plane = 0; plane < 3; ++plane) {
+    const int width = plane == 0 ? info.width : (info.width + 1) / 2;
+    const int height = plane == 0 ? info.height : (info.height + 1) / 2;
+    const PlanePlace to = layout_of(output.get(), info).planes[plane];
+    const PlanePlace from = layout_of(input.get(), info).planes[plane];
+    for (int y = 0; y < height; ++y) {
+      const std::uint8_t* row = &shifted.bytes()[to.offset + y * to.stride];
+      const std::uint8_t* below =
+          &source.bytes()[from.offset + std::min(y + 1, height - 1) * from.stride];
+      if (std::memcmp(row, below + 1, width - 1) != 0 || row[width - 1] != below[width - 1])
+        return false;
+    }
+  }
+  return true;
+}
+
+TEST_P(StoredResults, EveryFrameIsRightWhileTheSizeChanges) {
+  const fs::path file = media_folder() / "awkward/resolution_change_500frames-vp9.ivf";
+  if (!fs::exists(file)) GTEST_SKIP() << "there is no " << file;
+  // The references would take minutes over all frames, but a shift is quick to check.
+  Pipeline pipeline(decoding(file) + "video/x-raw,format=I420 ! " +
+                        R"(cuconvolve kernel="0 0 0; 0 0 0; 0 0 1" ! fakesink)",
+                    hardware());
+  Buffer input;
+  std::set<int> widths;
+  int right_frames = 0;
+  const Probe before(pipeline.filter(), "sink", [&](const Buffer& frame) { input = share(frame); });
+  const Probe after(pipeline.filter(), "src", [&](const Buffer& output) {
+    const Owned<GstPad> pad(gst_element_get_static_pad(pipeline.filter(), "src"));
+    const VideoInfo info = info_of(pad.get(), output.get());
+    widths.insert(info.width);
+    if (is_shifted(output, std::exchange(input, nullptr), info)) ++right_frames;
+  });
+  pipeline.run();
+  EXPECT_EQ(right_frames, 500);
+  EXPECT_GT(widths.size(), 1U);
+}
 
 // The files are from the tests of the Rust crate imageproc, which rounds its gray and its
 // magnitude down.

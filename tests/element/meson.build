@@ -40,12 +40,14 @@ element_cases_dep = declare_dependency(
   link_whole: static_library(
     'element_cases',
     files(
+      'application_test.cpp',
       'colormap_test.cpp',
       'convolve_test.cpp',
       'gpu_chain_test.cpp',
       'gray_test.cpp',
       'layout_test.cpp',
       'lifecycle_test.cpp',
+      'live_control_test.cpp',
       'memory_test.cpp',
       'pace_test.cpp',
       'passthrough_test.cpp',

@@ -71,6 +71,11 @@ TEST_P(RegionChoice, LabelsChooseAmongTheMetasAndAddToFixedRectangles) {
   EXPECT_TRUE(filters(harness, {everything}, found));
 }
 
+TEST_P(RegionChoice, ARectangleHalfOffTheFrameHasNoSeam) {
+  Harness harness(element + R"(regions="81,-15,41,31; -13,51,27,33")", hardware());
+  EXPECT_TRUE(filters(harness, {{81, 0, 20, 16}, {0, 51, 14, 16}}));
+}
+
 TEST_P(RegionChoice, AMetaMayStartLeftOfAndAboveTheFrame) {
   Harness harness(element + "roi-labels=face", hardware());
   EXPECT_TRUE(filters(harness, {{0, 0, 15, 13}}, {{"face", {-5, -7, 20, 20}}}));

@@ -118,6 +118,18 @@ TEST_P(Results, ComponentsCanBeChosen) {
   expect_effect(SharpenSettings{.filter_alpha = true}, hardware(), "ARGB");
 }
 
+TEST_P(Results, AnOpaqueFrameStaysOpaque) {
+  Picture input = noise(VideoInfo("RGBA", 37, 23));
+  const Plane opaque = all_max(input.info).components.at(Component::alpha);
+  input.components.at(Component::alpha) = opaque;
+  for (const Settings& defaults : every_filter()) {
+    for (const Settings& settings : {defaults, with_components(defaults, {.filter_alpha = true})}) {
+      const Picture output = Harness(describe(settings), hardware()).result_of(input);
+      EXPECT_EQ(output.components.at(Component::alpha), opaque) << describe(settings);
+    }
+  }
+}
+
 TEST_P(Results, TheEndsOfEachRangeWork) {
   const std::vector<Settings> cases{
       MedianSettings{.radius = 127, .radius_y = 0, .percentile = 0},

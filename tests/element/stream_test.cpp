@@ -1,7 +1,5 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 // What travels with the frames, and what changes between them.
-#include <gst/controller/controller.h>
-
 #include <functional>
 #include <tuple>
 #include <utility>
@@ -9,6 +7,7 @@
 #include "tests/element/support/checks.h"
 #include "tests/element/support/fixture.h"
 #include "tests/element/support/harness.h"
+#include "tests/reference/regions.h"
 #include "tests/support/patterns.h"
 
 namespace cufilters::test {
@@ -115,6 +114,18 @@ TEST_P(Streaming, AFrameThatIsStillToBeCroppedIsFilteredWhole) {
   }
 }
 
+TEST_P(Streaming, RegionsCountFromTheCornerOfTheUncroppedFrame) {
+  const Picture whole = noise(VideoInfo("NV12", 48, 32));
+  Harness harness(R"(cumedian regions="1,1,9,9" roi-labels=face)", hardware());
+  harness.set_input(info);
+  Buffer input = buffer_of(whole, default_layout(whole.info));
+  add_crop(input, {10, 8, 37, 23});
+  gst_buffer_add_video_region_of_interest_meta(input.get(), "face", 38, 24, 9, 7);
+  const Picture filtered = checked_cpu_result({MedianSettings{}}, {whole}).front();
+  EXPECT_TRUE(is_same(picture_of(harness.process(std::move(input)), whole.info),
+                      confined(filtered, whole, {{1, 1, 9, 9}, {38, 24, 9, 7}})));
+}
+
 TEST_P(Streaming, VideoMetaIsAnnouncedButCropMetaIsNot) {
   for (const char* description : {"cumedian", "cumedian radius=0"}) {
     Harness harness(description, hardware());
@@ -155,48 +166,6 @@ TEST_P(Streaming, AFramePassesInItsOwnLayoutOnlyIfDownstreamCanReadThat) {
   EXPECT_TRUE(is_same(picture_of(output, info), picture));
 }
 
-TEST_P(Streaming, APropertyChangeAppliesToTheNextFrame) {
-  Harness harness("cumedian radius=0", hardware());
-  harness.set_input(info);
-  unsigned seed = 0;
-  std::vector<std::tuple<int, Picture, Buffer>> frames;
-  for (const int radius : {0, 1, 2, 0, 0, 3, 0, 1}) {
-    harness.set("radius", std::to_string(radius));
-    const Picture picture = noise(info, ++seed);
-    const Buffer input = buffer_of(picture);
-    Buffer output = harness.process(share(input));
-    EXPECT_EQ(output == input, radius == 0);
-    frames.emplace_back(radius, picture, std::move(output));
-  }
-  // Read only now, so that a change cannot have reached back to a frame that was still queued.
-  for (const auto& [radius, picture, output] : frames) {
-    EXPECT_TRUE(is_filtered(picture_of(output, info), MedianSettings{.radius = radius}, picture));
-  }
-}
-
-TEST_P(Streaming, AControllerRampsAPropertyThroughZero) {
-  Harness harness("cublur", hardware());
-  const Owned<GstControlSource> source(gst_interpolation_control_source_new());
-  g_object_set(source.get(), "mode", GST_INTERPOLATION_MODE_LINEAR, nullptr);
-  for (const auto& [frame, sigma] : {std::pair{0, 0.0}, {4, 10.0}, {8, 0.0}}) {
-    gst_timed_value_control_source_set(GST_TIMED_VALUE_CONTROL_SOURCE(source.get()),
-                                       frame * kFrameTime, sigma);
-  }
-  GstObject* blur = GST_OBJECT(harness.filter());
-  gst_object_add_control_binding(
-      blur, gst_direct_control_binding_new_absolute(blur, "sigma", source.get()));
-
-  harness.set_input(info);
-  const Picture picture = smooth(info);
-  GstClockTime time = 0;
-  for (const double sigma : {0.0, 2.5, 5.0, 7.5, 10.0, 7.5, 5.0, 2.5, 0.0}) {
-    Buffer input = buffer_of(picture);
-    input->pts = std::exchange(time, time + kFrameTime);
-    const Buffer output = harness.process(std::move(input));
-    EXPECT_TRUE(is_filtered(picture_of(output, info), BlurSettings{.sigma = sigma}, picture));
-  }
-}
-
 TEST_P(Streaming, CapsMayChangeWhileFramesAreUnderWay) {
   const Clip clip{noise(info), noise(VideoInfo("NV12", 200, 120)), noise(VideoInfo("RGBA", 5, 3)),
                   noise(VideoInfo("GRAY16_LE", 64, 48)), noise(info, 2)};
@@ -222,11 +191,9 @@ TEST_P(Streaming, EnhanceRemembersTheFrameBefore) {
 
 TEST_P(Streaming, EnhanceForgetsAtAFlush) {
   EXPECT_TRUE(forgets_after([](Harness& harness, GstBuffer*) {
-    GstSegment segment;
-    gst_segment_init(&segment, GST_FORMAT_TIME);
     harness.send(gst_event_new_flush_start());
     harness.send(gst_event_new_flush_stop(TRUE));
-    harness.send(gst_event_new_segment(&segment));
+    harness.send_segment();
   }));
 }
 

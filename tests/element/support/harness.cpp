@@ -44,6 +44,12 @@ void Harness::send(GstEvent* event) {
     fail("the event " + name + " was refused");
 }
 
+void Harness::send_segment() {
+  GstSegment segment;
+  gst_segment_init(&segment, GST_FORMAT_TIME);
+  send(gst_event_new_segment(&segment));
+}
+
 GstFlowReturn Harness::push(Buffer buffer) {
   return gst_harness_push(harness_.get(), buffer.release());
 }

@@ -29,6 +29,8 @@ class Harness : public Bin {
   /// The answer to upstream's allocation query for the input's caps.
   Owned<GstQuery> propose_allocation();
   void send(GstEvent* event);
+  /// A segment in time that starts at 0, as is due after a flush.
+  void send_segment();
 
   GstFlowReturn push(Buffer buffer);
   /// Pushes a frame and pulls the result, without mapping it.
