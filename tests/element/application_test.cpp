@@ -182,9 +182,9 @@ TEST_P(Application, GivesAFilterToPlaybin) {
   };
   const std::string filter =
       std::string("cumedian name=filter backend=") + backend_name(hardware());
-  Pipeline pipeline(
-      "playbin uri=appsrc:// video-filter=\"" + filter + "\" video-sink=\"" + keeper() + '"',
-      hardware());
+  Pipeline pipeline("playbin flags=video uri=appsrc:// video-filter=\"" + filter +
+                        "\" video-sink=\"" + keeper() + '"',
+                    hardware());
   g_signal_connect(pipeline.root(), "source-setup", G_CALLBACK(feed_clip),
                    const_cast<Clip*>(&clip));
   for (int run = 0; run < 2; ++run) {
