@@ -115,15 +115,15 @@ TEST_P(Streaming, AFrameThatIsStillToBeCroppedIsFilteredWhole) {
 }
 
 TEST_P(Streaming, RegionsCountFromTheCornerOfTheUncroppedFrame) {
-  const Picture whole = noise(VideoInfo("NV12", 48, 32));
+  const Picture picture = noise(VideoInfo("NV12", 48, 32));
   Harness harness(R"(cumedian regions="1,1,9,9" roi-labels=face)", hardware());
   harness.set_input(info);
-  Buffer input = buffer_of(whole, default_layout(whole.info));
+  Buffer input = buffer_of(picture, default_layout(picture.info));
   add_crop(input, {10, 8, 37, 23});
   gst_buffer_add_video_region_of_interest_meta(input.get(), "face", 38, 24, 9, 7);
-  const Picture filtered = checked_cpu_result({MedianSettings{}}, {whole}).front();
-  EXPECT_TRUE(is_same(picture_of(harness.process(std::move(input)), whole.info),
-                      confined(filtered, whole, {{1, 1, 9, 9}, {38, 24, 9, 7}})));
+  const Picture filtered = checked_cpu_result({MedianSettings{}}, {picture}).front();
+  EXPECT_TRUE(is_same(picture_of(harness.process(std::move(input)), picture.info),
+                      confined(filtered, picture, {{1, 1, 9, 9}, {38, 24, 9, 7}})));
 }
 
 TEST_P(Streaming, VideoMetaIsAnnouncedButCropMetaIsNot) {

@@ -28,7 +28,7 @@ std::string describe_filters(int number, const std::string& backend) {
   const auto filter = [&](int index, const std::string& name) {
     return kFilters.at(index % kFilters.size()) + (" name=" + name + " backend=" + backend);
   };
-  const std::string first = filter(number, "first");
+  std::string first = filter(number, "first");
   if (number % 4 != 1) return first;
   return first + " ! queue max-size-buffers=3 ! " + filter(number + 3, "second");
 }
