@@ -80,7 +80,7 @@ test(
     override_options: case_options,
   ),
   protocol: 'gtest',
-  suite: ['cpu', 'without-gstreamer'],
+  suite: ['cpu', 'core'],
 )
 
 backend_tests = executable(
@@ -101,17 +101,13 @@ backend_tests = executable(
   dependencies: [test_support_dep, gtest_main_dep, cpu_dep, hwy_dep],
   override_options: case_options,
 )
-backend_filters = {'cpu': '-*cuda*', 'cuda': '*cuda*'}
-if get_option('b_sanitize') == 'thread'
-  backend_filters = {'cpu': 'Cpu.*Thread*:Cpu.*Team*:Confined.*Large*/cpu:Property.*/cpu'}
-endif
-foreach hardware, filter : backend_filters
+foreach hardware, filter : {'cpu': '-*cuda*', 'cuda': '*cuda*'}
   test(
     'backend-' + hardware,
     backend_tests,
     args: '--gtest_filter=' + filter,
     protocol: 'gtest',
-    suite: [hardware, 'without-gstreamer'],
+    suite: [hardware, 'backend'],
     timeout: 1800,
   )
 endforeach

@@ -32,6 +32,8 @@ test   libgtest-dev                      has_library gtest
 test   libegl-mesa0                      has_shared_object libEGL_mesa.so.0
 test   libgl1-mesa-dri                   has_software_gl
 test   locales                           test -f /usr/share/i18n/locales/de_DE
+fuzz   clang                             has_program clang++
+fuzz   libclang-rt-dev                   has_libfuzzer
 lint   git                               has_program git
 lint   clang-format                      clang-format --version
 lint   clang-tidy                        clang-tidy --version
@@ -56,6 +58,10 @@ has_shared_object() {
 has_software_gl() {
   compgen -G '/usr/lib*/dri/swrast_dri.so' || compgen -G '/usr/lib/*/dri/swrast_dri.so' ||
     compgen -G '/usr/lib*/libgallium-*.so'
+}
+
+has_libfuzzer() {
+  clang++ -fsanitize=fuzzer -x c++ - -o /dev/null <<<'extern "C" void LLVMFuzzerTestOneInput() {}'
 }
 
 is_at_least() {

@@ -29,6 +29,7 @@ element_support_dep = declare_dependency(
       'support/main.cpp',
       'support/pipeline.cpp',
     ),
+    get_option('b_sanitize') == 'thread' ? files('support/glib_ordering.cpp') : [],
     dependencies: element_test_deps,
     override_options: unoptimised,
   ),
@@ -131,7 +132,7 @@ foreach kind, program : programs
       },
       is_parallel: name != 'fault-cuda', # it takes all of the GPU's memory
       protocol: 'gtest',
-      suite: hardware,
+      suite: [hardware, 'element'],
       timeout: 600,
     )
   endforeach
@@ -160,6 +161,6 @@ test(
   },
   depends: test_locales,
   protocol: 'gtest',
-  suite: 'simulated',
+  suite: ['simulated', 'element'],
   timeout: 600,
 )

@@ -126,7 +126,10 @@ void Mapping::draw(const Picture& picture) const {
 }
 
 Picture picture_of(const Buffer& buffer, const VideoInfo& info) {
-  return unpack(Mapping(buffer.get(), GST_MAP_READ).bytes(), info, layout_of(buffer.get(), info));
+  // AddressSanitizer watches this copy, but not unpack().
+  const Mapping mapping(buffer.get(), GST_MAP_READ);
+  const Bytes bytes(mapping.bytes().begin(), mapping.bytes().end());
+  return unpack(bytes, info, layout_of(buffer.get(), info));
 }
 
 void draw(const Picture& picture, const Buffer& buffer) {

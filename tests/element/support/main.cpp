@@ -24,6 +24,15 @@ void fail_on_complaint(const gchar* domain, GLogLevelFlags level, const gchar* t
   }
 }
 
+/// The leaks tracer reports when GStreamer ends, with a warning, which fails the program.
+void end_tracers() {
+  if (g_getenv("GST_TRACERS") == nullptr) return;
+  GList* tracers = gst_tracing_get_active_tracers();
+  EXPECT_NE(tracers, nullptr) << "GST_TRACERS names no tracer that GStreamer has";
+  g_list_free_full(tracers, gst_object_unref);
+  gst_deinit();
+}
+
 }  // namespace
 }  // namespace cufilters::test
 
@@ -37,5 +46,6 @@ int main(int argc, char** argv) {
   start_program();
   const int status = RUN_ALL_TESTS();
   end_program();
-  return status;
+  end_tracers();
+  return testing::UnitTest::GetInstance()->Failed() ? 1 : status;
 }
