@@ -30,9 +30,10 @@ void run_pushed_task(gpointer task, gpointer pool_work) {
 }  // namespace
 
 // GStreamer's reference counts stay unseen, so its every free() and memcpy() would seem a race too.
-// NOLINTNEXTLINE(readability-identifier-naming)
+// And it takes its own state and stream locks in either order, in playbin and when pads are
+// relinked. NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" const char* __tsan_default_options() {
-  return "ignore_interceptors_accesses=1";
+  return "ignore_interceptors_accesses=1:detect_deadlocks=0";
 }
 
 GThreadPool* g_thread_pool_new(GFunc func, gpointer user_data, gint max_threads, gboolean exclusive,
