@@ -29,6 +29,7 @@ element_support_dep = declare_dependency(
       'support/main.cpp',
       'support/pipeline.cpp',
     ),
+    get_option('b_sanitize').contains('address') ? files('support/leaks_of_others.cpp') : [],
     get_option('b_sanitize') == 'thread' ? files('support/glib_ordering.cpp') : [],
     dependencies: element_test_deps,
     override_options: unoptimised,
