@@ -8,13 +8,15 @@
 #include <string>
 #include <string_view>
 
+#include "tests/element/support/leaks_of_others.h"
+
 namespace cufilters::test {
 
 /// While it lives, it keeps what GST_DEBUG=cufilters:4 shows.
 class DebugLog {
  public:
   DebugLog() {
-    gst_debug_add_log_function(keep, this, nullptr);
+    changing_log_functions([this] { gst_debug_add_log_function(keep, this, nullptr); });
     gst_debug_set_active(TRUE);
     gst_debug_set_threshold_for_name(kCategory, GST_LEVEL_INFO);
   }
@@ -22,7 +24,7 @@ class DebugLog {
   DebugLog& operator=(const DebugLog&) = delete;
   ~DebugLog() {
     gst_debug_unset_threshold_for_name(kCategory);
-    gst_debug_remove_log_function_by_data(this);
+    changing_log_functions([this] { gst_debug_remove_log_function_by_data(this); });
   }
 
   testing::AssertionResult says(const std::string& words) const {

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 #include <unistd.h>
 
+#include "tests/element/support/leaks_of_others.h"
 #include "tests/element/support/program.h"
 
 namespace cufilters::test {
@@ -40,7 +41,7 @@ int main(int argc, char** argv) {
   using namespace cufilters::test;
   testing::InitGoogleTest(&argc, argv);
   testing::UnitTest::GetInstance()->listeners().Append(new Watchdog);
-  gst_init(&argc, &argv);
+  changing_log_functions([&] { gst_init(&argc, &argv); });
   g_log_set_default_handler(fail_on_complaint, nullptr);
 
   start_program();
