@@ -130,6 +130,8 @@ std::vector<Row> gpu_rows() {
       kernel(3, beats_npp(1.25), {NppRoute::filter_border}),
       kernel(5, beats_npp(1.25), {NppRoute::filter_border}),
       {"enhance defaults", kGray8, EnhanceSettings{}, copies(12)},
+      kernel(31, kBesidePeer, {NppRoute::filter_border}),
+      gaussian(7.5, kGray16, kBesidePeer),
   };
   add_defaults_in_colour(rows);
   rows.push_back({"median defaults", "YUY2", MedianSettings{}, kBesideGray});
