@@ -89,7 +89,7 @@ void Driver::run(const Pass& pass, Footprint footprint,
   if (!pass.wanted.is_all()) {
     const int lowest = std::max(16, footprint.window.radius_y);
     const std::span tiles = wanted_tiles_.cover(pass, {width, lowest, threads});
-    if (saves_work(tiles, format, footprint.window)) {
+    if (!tiles.empty() && saves_work(tiles, format, footprint.window)) {
       const auto place_of = [&](int tile) { return tiles[tile]; };
       return share_out(pass, static_cast<int>(tiles.size()), threads, place_of, work);
     }

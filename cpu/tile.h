@@ -17,7 +17,7 @@ constexpr int kBlock = 64;
 struct Tile {
   const Pass& pass;
   Scratch& scratch;
-  int left;  // a multiple of kBlock
+  int left;  // even, and a multiple of kBlock if all of the pass is wanted
   int width;
   int top;
   int bottom;

@@ -3,50 +3,58 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdlib>
 
 #include "core/integers.h"
-#include "cpu/tile.h"
 
 namespace cufilters::cpu {
+namespace {
+
+// Rectangles grow to whole cells. Smaller ones would save little: loops take many pixels a step.
+constexpr int kCellWidth = 8;
+constexpr int kCellHeight = 4;
+constexpr std::size_t kMostTiles = 4 * std::size_t{Regions::kMostRectangles};
+
+}  // namespace
 
 std::span<const Rectangle> WantedTiles::cover(const Pass& pass, Shape shape) {
-  const int most_rows = ceil_div(mark_cells(pass, shape.lowest), shape.threads);
+  const int most_rows =
+      std::max(ceil_div(mark_cells(pass), shape.threads), ceil_div(shape.lowest, kCellHeight));
   const int rows = static_cast<int>(cells_.size()) / columns_;
   tiles_.clear();
-  tiles_.reserve(cells_.size());
-  for (int top = 0; top < rows; ++top) {
-    for (int left = 0; left < columns_; ++left) {
-      const int limit = std::min(columns_, left + shape.widest / kBlock);
-      int right = left;
-      while (right < limit && take_cells(top, right, right + 1)) ++right;
-      if (right == left) continue;
-      int bottom = top + 1;
-      while (bottom < std::min(rows, top + most_rows) && take_cells(bottom, left, right)) ++bottom;
-      tiles_.push_back({left * kBlock, top * shape.lowest,
-                        std::min(right * kBlock, pass.format.width),
-                        std::min(bottom * shape.lowest, pass.format.height)});
-    }
+  tiles_.reserve(kMostTiles);
+  for (auto cell = cells_.find(1); cell != std::string::npos; cell = cells_.find(1, cell)) {
+    if (tiles_.size() == kMostTiles) return {};
+    const auto [top, left] = std::div(static_cast<int>(cell), columns_);
+    const int limit = std::min(columns_, left + shape.widest / kCellWidth);
+    int right = left;
+    while (right < limit && take_cells(top, right, right + 1)) ++right;
+    int bottom = top + 1;
+    while (bottom < std::min(rows, top + most_rows) && take_cells(bottom, left, right)) ++bottom;
+    tiles_.push_back({left * kCellWidth, top * kCellHeight,
+                      std::min(right * kCellWidth, pass.format.width),
+                      std::min(bottom * kCellHeight, pass.format.height)});
   }
   return tiles_;
 }
 
-int WantedTiles::mark_cells(const Pass& pass, int cell_height) {
-  columns_ = ceil_div(pass.format.width, kBlock);
-  const int rows = ceil_div(pass.format.height, cell_height);
+int WantedTiles::mark_cells(const Pass& pass) {
+  columns_ = ceil_div(pass.format.width, kCellWidth);
+  const int rows = ceil_div(pass.format.height, kCellHeight);
   cells_.assign(static_cast<std::size_t>(columns_) * rows, 0);
   for (const Rectangle& in_frame : pass.wanted.rectangles) {
     const Rectangle part = pass.wanted.in_picture(in_frame);
-    const int left = part.left / kBlock;
-    const int right = std::min(ceil_div(part.right, kBlock), columns_);
-    const int bottom = std::min(ceil_div(part.bottom, cell_height), rows);
-    for (int row = part.top / cell_height; row < bottom; ++row) {
+    const int left = part.left / kCellWidth;
+    const int right = std::min(ceil_div(part.right, kCellWidth), columns_);
+    const int bottom = std::min(ceil_div(part.bottom, kCellHeight), rows);
+    for (int row = part.top / kCellHeight; row < bottom; ++row) {
       std::fill_n(cells_.begin() + row * columns_ + left, right - left, 1);
     }
   }
 
   int wanted_rows = 0;
-  for (auto row = cells_.begin(); row != cells_.end(); row += columns_) {
-    if (std::find(row, row + columns_, 1) != row + columns_) ++wanted_rows;
+  for (auto cell = cells_.find(1); cell != std::string::npos; ++wanted_rows) {
+    cell = cells_.find(1, cell - cell % columns_ + columns_);
   }
   return wanted_rows;
 }

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #pragma once
 
-#include <cstdint>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "core/pass.h"
@@ -14,20 +14,20 @@ class WantedTiles {
  public:
   struct Shape {
     int widest;  // a multiple of kBlock
-    int lowest;  // lower tiles would spend more on the window's rows above and below than they save
+    int lowest;  // that is worth cutting for a thread: each reads the window's rows once more
     int threads;
   };
 
-  /// They last until the next call.
+  /// They last until the next call. There are none if it would take thousands.
   std::span<const Rectangle> cover(const Pass& pass, Shape shape);
 
  private:
   /// Returns how many rows have a wanted cell.
-  int mark_cells(const Pass& pass, int cell_height);
+  int mark_cells(const Pass& pass);
   bool take_cells(int row, int begin, int end);
 
   int columns_ = 0;
-  std::vector<std::uint8_t> cells_;  // whether each is wanted, and in no tile yet
+  std::string cells_;  // 1 if wanted, and in no tile yet; a string, for its quick search
   std::vector<Rectangle> tiles_;
 };
 

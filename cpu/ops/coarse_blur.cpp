@@ -96,12 +96,22 @@ class Shrinker {
   int* shown_;
 };
 
+/// Whether a row of the grid reaches a wanted pixel. The others may hold anything.
+bool is_wanted(int point, const CoarseAxis& axis, const WantedPart& wanted) {
+  return wanted.is_all() || std::ranges::any_of(wanted.rectangles, [&](Rectangle in_frame) {
+           const Rectangle part = wanted.in_picture(in_frame);
+           return point >= axis.nearest_point(part.top) - axis.margin &&
+                  point <= axis.nearest_point(part.bottom - 1) + axis.margin;
+         });
+}
+
 /// `tile` is of the rows of one channel's grid, and stands for those of every channel.
 template <typename Sample>
 void shrink_tile(const CoarseGrid& grid, const Pass& picture, const Tile& tile) {
   const Tile rows{picture, tile.scratch, 0, picture.format.width, 0, picture.format.height};
   Shrinker<Sample> shrinker(grid, rows);
   for (int y = tile.top; y < tile.bottom; ++y) {
+    if (!is_wanted(y, grid.y, picture.wanted)) continue;
     shrinker.shrink_columns(y);
     for (int channel = 0; channel < picture.format.channels; ++channel) {
       std::uint8_t* points = tile.pass.target.row(channel * grid.y.points + y);

@@ -84,6 +84,26 @@ TEST_P(Confined, TakesNoRectangleAndAsManyAsAllowed) {
   }
 }
 
+TEST_P(Confined, TakesALatticeOfThousandsOfPieces) {
+  constexpr int kLines = 70;
+  constexpr int kPitch = 16;
+  constexpr int kSide = kLines * kPitch;
+  std::vector<Area> lattice;
+  for (int at = 0; at < kSide; at += kPitch) {
+    lattice.insert(lattice.end(), {{at, 0, 1, kSide}, {0, at, kSide, 1}});
+  }
+  check(BoxBlurSettings{.radius = 2}, noise({"GRAY8", kSide, kSide}), lattice, false);
+}
+
+TEST_P(Confined, ReadsAllThatAWideBlurReaches) {
+  for (const Border border : kBorders) {
+    for (const BlurSettings& blur : {BlurSettings{.sigma = 17}, {.sigma = 9, .sigma_y = 2}}) {
+      check(with_border(blur, border), noise({"NV12", 40, 600}),
+            {{3, 0, 9, 2}, {5, 301, 20, 7}, {0, 597, 4, 3}}, false);
+    }
+  }
+}
+
 INSTANTIATE_TEST_SUITE_P(, Confined, all_hardware(), testing::PrintToStringParamName());
 
 }  // namespace
