@@ -51,16 +51,19 @@ bool serves_own_place(std::span<const Step> from_step) {
   return true;
 }
 
-WantedPart wanted_of(std::span<const Step> from_step, const PlaneFormat& target, Scan scan,
-                     const std::optional<Regions>& regions) {
-  const bool copies = std::holds_alternative<Copy>(from_step.front().op);
-  if (!regions || regions->inverted || copies || !serves_own_place(from_step)) return {};
-  return {regions->rectangles, target.halved_x ? 1 : 0,
+WantedPart wanted_of(const Regions& regions, const PlaneFormat& target, Scan scan) {
+  return {regions.rectangles, target.halved_x ? 1 : 0,
           (target.halved_y ? 1 : 0) + (scan == Scan::interlaced ? 1 : 0)};
 }
 
+bool copies(const Step& step) {
+  return std::holds_alternative<Copy>(step.op);
+}
+
+}  // namespace
+
 /// The planes of one frame, or of one of its fields.
-struct Picture {
+struct Backend::Picture {
   const Plan& plan;
   const SourceFrame& source;
   const TargetFrame& target;
@@ -92,9 +95,11 @@ struct Picture {
   }
 };
 
-}  // namespace
-
 void Backend::set_plan(Plan plan) {
+  confinable_.clear();
+  for (auto step = plan.steps.begin(); step != plan.steps.end(); ++step) {
+    confinable_.push_back(!copies(*step) && serves_own_place({step, plan.steps.end()}));
+  }
   plan_ = std::move(plan);
   if (plan_.changes_nothing()) forget_history();
   on_new_plan();
@@ -104,51 +109,68 @@ void Backend::run(const SourceFrame& source, const TargetFrame& target, Scan sca
   const bool follows_previous = std::exchange(previous_scan_, std::nullopt) == scan;
   std::uint8_t* scratch = reserve_scratch(scratch_offset(plan_, plan_.scratch.size()));
   std::optional<Regions> placed = regions_;
+  if (placed && placed->inverted && placed->rectangles.empty()) placed.reset();
   if (placed) placed->rectangles = place_rectangles(placed->rectangles);
 
-  for (int parity = 0; parity < (scan == Scan::interlaced ? 2 : 1); ++parity) {
-    const Picture picture{plan_, source, target, scratch, scan, parity};
-    for (int index = 0; index < std::ssize(plan_.steps); ++index) {
-      const Step& step = plan_.steps[index];
-      const PlaneFormat format = picture.format_of(step.target);
-      if (format.height == 0) continue;  // a plane of one row has no bottom field
-
-      std::array<Input, kMaxInputs> inputs;
-      std::ranges::transform(step.inputs, inputs.begin(), [&](PlaneId id) {
-        return Input{picture.format_of(id), picture.readable(id)};
-      });
-      Pass pass{.format = format,
-                .source = inputs[0].plane,
-                .target = picture.writable(step.target),
-                .channels = step.channels,
-                .border = plan_.border,
-                .parity = parity,
-                .follows_previous = follows_previous};
-      if (plan_.border == Border::black) pass.outside = black_of(inputs[0].format, plan_.format);
-      pass.wanted = wanted_of(std::span(plan_.steps).subspan(index), format, scan, placed);
-      run_pass(index, step.op, pass, std::span(inputs).first(step.inputs.size()));
+  begin_steps();
+  try {
+    for (int parity = 0; parity < (scan == Scan::interlaced ? 2 : 1); ++parity) {
+      run_steps({plan_, source, target, scratch, scan, parity}, placed, follows_previous);
     }
+  } catch (...) {
+    end_steps();
+    throw;
   }
+  end_steps();
   if (placed) restore(source, target, scan, *placed);
   if (!plan_.changes_nothing()) previous_scan_ = scan;
+}
+
+void Backend::run_steps(const Picture& picture, const std::optional<Regions>& placed,
+                        bool follows_previous) {
+  for (int index = 0; index < std::ssize(plan_.steps); ++index) {
+    const Step& step = plan_.steps[index];
+    const PlaneFormat format = picture.format_of(step.target);
+    if (format.height == 0) continue;  // a plane of one row has no bottom field
+
+    std::array<Input, kMaxInputs> inputs;
+    std::ranges::transform(step.inputs, inputs.begin(), [&](PlaneId id) {
+      return Input{picture.format_of(id), picture.readable(id)};
+    });
+    Pass pass{.format = format,
+              .source = inputs[0].plane,
+              .target = picture.writable(step.target),
+              .channels = step.channels,
+              .border = plan_.border,
+              .parity = picture.parity,
+              .follows_previous = follows_previous};
+    if (plan_.border == Border::black) pass.outside = black_of(inputs[0].format, plan_.format);
+    if (placed && !placed->inverted && confinable_[index]) {
+      if (placed->rectangles.empty()) continue;
+      pass.wanted = wanted_of(*placed, format, picture.scan);
+    }
+    run_pass(index, step.op, pass, std::span(inputs).first(step.inputs.size()));
+  }
 }
 
 void Backend::restore(const SourceFrame& source, const TargetFrame& target, Scan scan,
                       const Regions& placed) {
   const Format& format = plan_.format;
-  const Op op =
-      Restore{format.width, format.planes[0].height, scan == Scan::interlaced, placed.inverted};
-  for (int index = 0; index < std::ssize(plan_.steps); ++index) {
-    const Step& step = plan_.steps[index];
-    if (step.target.in != PlaneId::In::target || std::holds_alternative<Copy>(step.op)) continue;
+  Restore op{format.width, format.planes[0].height, scan == Scan::interlaced, placed.inverted};
+  std::array<Input, kMaxPlanes> inputs;
+  std::size_t count = 0;
+  for (const Step& step : plan_.steps) {
+    if (step.target.in != PlaneId::In::target || copies(step)) continue;
     const int plane = step.target.index;
-    const Input input{format.planes[plane], source[plane]};
-    const Pass pass{.format = input.format,
-                    .source = input.plane,
-                    .target = target[plane],
-                    .wanted = {placed.rectangles}};
-    run_pass(index, op, pass, {&input, 1});
+    inputs.at(count) = {format.planes[plane], source[plane]};
+    op.targets[count++] = target[plane];
   }
+  if (count == 0) return;
+  const Pass pass{.format = inputs[0].format,
+                  .source = inputs[0].plane,
+                  .target = op.targets[0],
+                  .wanted = {placed.rectangles}};
+  run_pass(0, op, pass, std::span(inputs).first(count));
 }
 
 }  // namespace cufilters

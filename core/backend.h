@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "core/frame.h"
 #include "core/pass.h"
@@ -40,12 +41,21 @@ class Backend {
   virtual std::span<const Rectangle> place_rectangles(std::span<const Rectangle> rectangles) {
     return rectangles;
   }
+  /// Around a frame's steps, even if one fails. A back end may overlap those that share nothing.
+  virtual void begin_steps() {}
+  virtual void end_steps() {}
+  /// Restore, which is no step, comes last and as step 0.
   virtual void run_pass(int step, const Op& op, const Pass& pass, Inputs inputs) = 0;
 
+  struct Picture;
+
+  void run_steps(const Picture& picture, const std::optional<Regions>& placed,
+                 bool follows_previous);
   void restore(const SourceFrame& source, const TargetFrame& target, Scan scan,
                const Regions& placed);
 
   Plan plan_;
+  std::vector<bool> confinable_;  // for each step, whether it may skip what regions would not keep
   std::optional<Regions> regions_;
   std::optional<Scan> previous_scan_;
 };

@@ -66,6 +66,13 @@ struct PlaneFormat {
   bool operator==(const PlaneFormat&) const = default;
 };
 
+/// Calls visit(Sample{}) with the type that holds the plane's samples.
+template <typename Visit>
+void with_sample_type(const PlaneFormat& format, const Visit& visit) {
+  if (format.sample_bytes() == 1) return visit(std::uint8_t{});
+  visit(std::uint16_t{});
+}
+
 /// A pixel format at one frame size.
 struct Format {
   int plane_count = 0;

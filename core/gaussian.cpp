@@ -45,7 +45,7 @@ struct CoarseSigma {
 
 CoarseSigma on_coarse_grid(double sigma) {
   if (sigma <= kWidestExactSigma) return {.sigma = sigma};
-  // The error grows with the square of the spacing. Here no picture's reaches 0.4% of full scale.
+  // The error grows with the square of the spacing.
   constexpr double kLeastPointsInSigma = 3;
   const int shift = std::ilogb(sigma / kLeastPointsInSigma);
   const double spacing = 1 << shift;

@@ -18,7 +18,7 @@ struct Input {
   SourcePlane plane;
 };
 
-/// All that an op reads. Only Compose and Enhance can have more than the pass's `source`.
+/// All that an op reads. Only Compose, Enhance and Restore have more than the pass's `source`.
 using Inputs = std::span<const Input>;
 constexpr int kMaxInputs = 4;
 

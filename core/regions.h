@@ -7,6 +7,7 @@
 #include <span>
 
 #include "core/format.h"
+#include "core/frame.h"
 
 namespace cufilters {
 
@@ -46,8 +47,8 @@ struct WantedPart {
   }
 };
 
-/// Copies the samples that are not to be filtered from the source to the target, over the frame's
-/// rows rather than a field's. The pass's `wanted` holds the rectangles.
+/// Copies the samples that are not to be filtered from each of the pass's inputs to its target,
+/// over the frame's rows rather than a field's. The pass's `wanted` holds the rectangles.
 struct Restore {
   /// One bit for each of as many luma pixels, from a multiple of that number on.
   using Run = std::uint32_t;
@@ -62,6 +63,7 @@ struct Restore {
   int height;
   bool interlaced;
   bool inverted;
+  TargetFrame targets{};  // one for each input
 
   constexpr LumaRows rows_under(int y, const PlaneFormat& plane) const {
     if (!plane.halved_y) return {y, y};

@@ -2,8 +2,6 @@
 // The loops that most ops run in. An op supplies the arithmetic of one row.
 #pragma once
 
-#include <cstdint>
-
 #include "core/ops.h"
 #include "cpu/driver.h"
 #include "cpu/row_reader.h"
@@ -11,13 +9,6 @@
 #include "cpu/tile.h"
 
 namespace cufilters::cpu {
-
-/// Calls visit(Sample{}) with the type that holds the format's samples.
-template <typename Visit>
-void with_sample_type(const PlaneFormat& format, const Visit& visit) {
-  if (format.sample_bytes() == 1) return visit(std::uint8_t{});
-  visit(std::uint16_t{});
-}
 
 /// Calls work(Sample{}, tile) for each tile of the pass.
 template <typename Work>

@@ -32,9 +32,9 @@ void apply(const Laplacian& op, const Pass& pass, Workspace& workspace);
 void apply(const Gray& op, const Pass& pass, Workspace& workspace);
 void apply(const Sobel& op, const Pass& pass, Workspace& workspace);
 void apply(const Lines& op, const Pass& pass, Workspace& workspace);
-void apply(const Restore& op, const Pass& pass, Workspace& workspace);
 
 void apply(const Compose& op, const Pass& pass, Inputs inputs, Workspace& workspace);
 void apply(const Enhance& op, const Pass& pass, Inputs inputs, Workspace& workspace);
+void apply(const Restore& op, const Pass& pass, Inputs inputs, Workspace& workspace);
 
 }  // namespace cufilters::cpu

@@ -9,15 +9,34 @@
 #include "cuda/kernels.h"
 
 namespace cufilters::cuda {
+namespace {
+
+/// Whether the later steps need nothing from the first, nor from the last frame.
+bool has_independent_planes(const Plan& plan) {
+  const auto is_source = [](PlaneId id) { return id.in == PlaneId::In::source; };
+  return plan.steps.size() > 1 &&
+         std::all_of(plan.steps.begin() + 1, plan.steps.end(), [&](const Step& step) {
+           return std::ranges::all_of(step.inputs, is_source) &&
+                  !std::holds_alternative<Enhance>(step.op);
+         });
+}
+
+}  // namespace
 
 CudaBackend::CudaBackend(std::shared_ptr<Context> context, cudaStream_t stream)
     : context_(std::move(context)),
       stream_(stream),
       scratch_(context_),
       rectangles_(context_),
-      workspace_(context_) {}
+      workspace_(context_),
+      side_workspace_(context_) {}
 
 void CudaBackend::on_new_plan() {
+  if (!has_independent_planes(plan())) {
+    side_stream_.reset();
+  } else if (!side_stream_) {
+    side_stream_.emplace(context_, stream_);
+  }
   for (std::size_t index = 0; index < plan().steps.size(); ++index) {
     if (index == coefficients_.size()) coefficients_.emplace_back(context_);
     const Step& step = plan().steps[index];
@@ -52,10 +71,20 @@ void CudaBackend::upload(void* on_device, std::span<const std::byte> bytes, cons
   });
 }
 
+void CudaBackend::begin_steps() {
+  if (side_stream_) side_stream_->fork();
+}
+
+void CudaBackend::end_steps() {
+  if (side_stream_) side_stream_->join();
+}
+
 void CudaBackend::run_pass(int step, const Op& op, const Pass& pass, Inputs inputs) {
   const Current current(*context_);
   current.require();
-  const Launch with{pass, inputs, stream_, coefficients_[step].data(), workspace_};
+  const bool aside = side_stream_ && step > 0;
+  const Launch with{pass, inputs, aside ? side_stream_->native() : stream_,
+                    coefficients_[step].data(), aside ? side_workspace_ : workspace_};
   std::visit([&](const auto& typed_op) { launch(typed_op, with); }, op);
 }
 

@@ -4,10 +4,12 @@
 #include <cuda_runtime_api.h>
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "core/backend.h"
+#include "cuda/side_stream.h"
 #include "cuda/workspace.h"
 
 namespace cufilters::cuda {
@@ -21,6 +23,8 @@ class CudaBackend final : public Backend {
   void on_new_plan() override;
   std::uint8_t* reserve_scratch(std::size_t bytes) override;
   std::span<const Rectangle> place_rectangles(std::span<const Rectangle> rectangles) override;
+  void begin_steps() override;
+  void end_steps() override;
   void run_pass(int step, const Op& op, const Pass& pass, Inputs inputs) override;
 
   void upload(void* on_device, std::span<const std::byte> bytes, const char* action);
@@ -32,6 +36,9 @@ class CudaBackend final : public Backend {
   GrowingBuffer rectangles_;
   std::vector<Rectangle> uploaded_rectangles_;
   Workspace workspace_;
+  // The planes after the first run beside it, if they can. A small kernel mostly waits.
+  std::optional<SideStream> side_stream_;
+  Workspace side_workspace_;
 };
 
 }  // namespace cufilters::cuda

@@ -34,7 +34,7 @@ class BlockTile {
   /// Stored samples. Up to 16 bytes beside the block's own can be read, even if not loaded.
   template <int Count, int AccessBytes>
   __device__ Words<Count> read(int x, int y) const {
-    return load_words<Count, AccessBytes, Memory::shared>(own_ + y * kPitch + x);
+    return load_words<Count, AccessBytes, Memory::written>(own_ + y * kPitch + x);
   }
 
   template <std::size_t Count>

@@ -2,6 +2,7 @@
 #include "cuda/kernels.h"
 #include "cuda/running_box.h"
 #include "cuda/stencil.cuh"
+#include "cuda/writers.cuh"
 
 namespace cufilters::cuda {
 namespace {
@@ -86,8 +87,8 @@ __global__ void __launch_bounds__(SmallForm::kThreads, SmallForm::kTuning.blocks
   constexpr int kRows = SmallForm::kTuning.rows;
   // A mean is at least 1/98 from a tie, and the product is off by less than 1/1000.
   constexpr Word kToTopByte = (1 << 24) / (kSide * kSide);
-  const int x = (blockIdx.x * kWarpSize + threadIdx.x) * S::kPixels;
-  int top = (blockIdx.y * SmallForm::kTuning.warps + threadIdx.y) * kRows;
+  const int x = SmallForm::left();
+  int top = SmallForm::top();
   if (x >= pass.format.width || top >= pass.format.height) return;
   top = min(top, pass.format.height - kRows);
 

@@ -3,6 +3,7 @@
 #include "cuda/column_group.cuh"
 #include "cuda/kernels.h"
 #include "cuda/wanted.cuh"
+#include "cuda/writers.cuh"
 
 namespace cufilters::cuda {
 namespace {

@@ -4,6 +4,7 @@
 
 #include "cuda/column_group.cuh"
 #include "cuda/kernels.h"
+#include "cuda/writers.cuh"
 
 namespace cufilters::cuda {
 namespace {

@@ -6,6 +6,7 @@
 #include "cuda/tuning.h"
 #include "cuda/wanted.cuh"
 #include "cuda/weighted_sums.cuh"
+#include "cuda/writers.cuh"
 
 namespace cufilters::cuda {
 namespace {

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "cuda/column_group.cuh"
 #include "cuda/kernels.h"
+#include "cuda/writers.cuh"
 
 namespace cufilters::cuda {
 namespace {

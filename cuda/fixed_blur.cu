@@ -10,10 +10,10 @@
 
 #include "cuda/byte_matrix.cuh"
 #include "cuda/kernels.h"
-#include "cuda/patch.cuh"
 #include "cuda/tile.cuh"
 #include "cuda/tuning.h"
 #include "cuda/wanted.cuh"
+#include "cuda/writers.cuh"
 
 namespace cufilters::cuda {
 namespace {
@@ -106,7 +106,7 @@ __device__ RowSums sum_rows(const std::uint8_t* samples, int pitch, const Bands<
     if (piece > kMostOwnPieces && piece >= bands.pieces_x) break;
 #pragma unroll
     for (int half = 0; half < 2; ++half) {
-      const auto rows = load_words<2, kLaneBytes, Memory::shared>(
+      const auto rows = load_words<2, kLaneBytes, Memory::written>(
           samples + half * kMatrixGroups * pitch + piece * kPieceSide);
       multiply_add(bands.x[piece].high, rows[0], rows[1], high[half]);
       multiply_add(bands.x[piece].low, rows[0], rows[1], low[half]);
@@ -200,7 +200,7 @@ __device__ void write_results(const KernelPass& pass, const std::uint8_t* result
 #pragma unroll 1
   for (int top = thread / kAbreast * kRows; top < F::kTuning.rows; top += kRowsAtOnce) {
     const auto read = [&](const std::uint8_t* rows, int pitch, int y) {
-      return load_words<Count, kBytes, Memory::shared>(rows + (top + y) * pitch + x);
+      return load_words<Count, kBytes, Memory::written>(rows + (top + y) * pitch + x);
     };
     std::array<Words<Count>, kRows> strips;
 #pragma unroll

@@ -27,6 +27,13 @@ struct Beyond {
   int after;
 };
 
+/// Of every row, in bytes, up to 16.
+template <typename Byte>
+int alignment_of(PlaneView<Byte> plane) {
+  const std::uintptr_t bits = reinterpret_cast<std::uintptr_t>(plane.data) | plane.stride | 16;
+  return static_cast<int>(bits & ~(bits - 1));
+}
+
 /// A pass, with what every thread would otherwise work out for itself.
 struct KernelPass : Pass {
   explicit KernelPass(const Pass& pass)
@@ -39,20 +46,13 @@ struct KernelPass : Pass {
         columns_beyond(pass.format.width, pass.border),
         rows_beyond(pass.format.height, pass.border) {}
 
-  int source_alignment;  // of every row, in bytes, up to 16
+  int source_alignment;
   int target_alignment;
   int row_bytes;
   Word filtered;
   Word value_bits;  // of a word of two 16-bit samples
   Beyond columns_beyond;
   Beyond rows_beyond;
-
- private:
-  template <typename Byte>
-  static int alignment_of(PlaneView<Byte> plane) {
-    const std::uintptr_t bits = reinterpret_cast<std::uintptr_t>(plane.data) | plane.stride | 16;
-    return static_cast<int>(bits & ~(bits - 1));
-  }
 };
 
 template <typename SampleType, int Channels>
@@ -62,11 +62,6 @@ struct Layout {
   static constexpr int kSampleBytes = sizeof(Sample);
   static constexpr int kPixelBytes = Channels * kSampleBytes;
 };
-
-template <typename Visitor>
-void with_sample_type(const PlaneFormat& format, Visitor visit) {
-  format.sample_bytes() == 1 ? visit(std::uint8_t{}) : visit(std::uint16_t{});
-}
 
 template <typename Visitor>
 void with_layout(const PlaneFormat& format, Visitor visit) {

@@ -10,6 +10,7 @@
 #include "cuda/rank.h"
 #include "cuda/tuning.h"
 #include "cuda/wanted.cuh"
+#include "cuda/writers.cuh"
 
 namespace cufilters::cuda {
 namespace {
@@ -167,7 +168,7 @@ __device__ void find_medians(const PairTile& tile, int halo, int channels, const
 /// One half of each of four pairs, as packed samples.
 template <typename Sample>
 __device__ auto unpair(const Word* pairs, int half) {
-  auto values = load_words<kColumnGroup, sizeof(uint4), Memory::shared>(
+  auto values = load_words<kColumnGroup, sizeof(uint4), Memory::written>(
       reinterpret_cast<const std::uint8_t*>(pairs));
 #pragma unroll
   for (Word& value : values) value >>= 16 * half;

@@ -11,6 +11,7 @@
 #include "cuda/tuning.h"
 #include "cuda/wanted.cuh"
 #include "cuda/weighted_sums.cuh"
+#include "cuda/writers.cuh"
 
 namespace cufilters::cuda {
 namespace narrow {
@@ -115,7 +116,7 @@ __global__ void __launch_bounds__(F::kThreads, F::kTuning.blocks_per_sm)
     }
     Words<kRunWords> originals{};
     if constexpr (kKeepsOriginals) {
-      originals = load_words<kRunWords, F::kRunBytes, Memory::shared>(
+      originals = load_words<kRunWords, F::kRunBytes, Memory::written>(
           reinterpret_cast<const std::uint8_t*>(&kept[y][quad]));
     }
     const auto levels = filter.template levels<L>(pass, first, sums, originals);

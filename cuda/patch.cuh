@@ -225,46 +225,4 @@ __device__ Patch<L, Pixels, Rows> load_patch(const KernelPass& pass, int x, int 
   return patch;
 }
 
-/// As StripWriter, for the strips of several rows from `top` down. They share its decisions, and
-/// a partial strip goes in words as far as it can.
-template <std::size_t Count, std::size_t Rows>
-__device__ void write_patch(const KernelPass& pass, int byte_x, int top,
-                            const std::array<std::array<Word, Count>, Rows>& strips) {
-  constexpr int kBytes = Count * kWordBytes;
-  constexpr int kRows = Rows;
-  const int bytes = pass.row_bytes - byte_x;
-  const int rows = pass.format.height - top;
-  if (bytes <= 0) return;
-  const ColumnOf column(pass.target, byte_x);
-  if (bytes >= kBytes && rows >= kRows && pass.target_alignment >= kWidestAccess<Count>) {
-#pragma unroll
-    for (int y = 0; y < kRows; ++y) {
-      store_words<Count, kWidestAccess<Count>>(column.at(top + y), strips[y]);
-    }
-    return;
-  }
-
-  const int in_words = pass.target_alignment >= kWordBytes ? bytes & -kWordBytes : 0;
-#pragma unroll
-  for (int y = 0; y < kRows; ++y) {
-#pragma unroll
-    for (int x = 0; x < kBytes; x += kWordBytes) {
-      if (y < rows && x < in_words) {
-        *reinterpret_cast<Word*>(column.at(top + y) + x) = strips[y][x / kWordBytes];
-      }
-    }
-  }
-#pragma unroll 1
-  for (int x = in_words; x < min(bytes, kBytes); ++x) {
-#pragma unroll
-    for (int y = 0; y < kRows; ++y) {
-      Word word = strips[y][0];
-#pragma unroll
-      for (int i = 1; i < static_cast<int>(Count); ++i)
-        word = x >= i * kWordBytes ? strips[y][i] : word;
-      if (y < rows) column.at(top + y)[x] = word >> (x % kWordBytes * 8);
-    }
-  }
-}
-
 }  // namespace cufilters::cuda

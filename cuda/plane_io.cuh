@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 // Words in and out of a plane. Borders, row tails, alignment and the position of a value in its
-// sample are handled here and in the loaders built on this: patch.cuh, tile.cuh and
-// column_group.cuh.
+// sample are handled here and in what is built on this: patch.cuh, tile.cuh, column_group.cuh and
+// writers.cuh.
 #pragma once
 
 #include <array>
@@ -26,7 +26,7 @@ using Access = std::conditional_t<Bytes == 16, uint4, std::conditional_t<Bytes =
 
 /// Telling the compiler that the kernel never writes a source lets it move loads past stores,
 /// which it needs to stay within its registers.
-enum class Memory { source, shared };
+enum class Memory { source, written };
 
 template <int Count, int AccessBytes, Memory From = Memory::source>
 __device__ Words<Count> load_words(const std::uint8_t* address) {
@@ -116,45 +116,5 @@ __device__ void write_sample(const KernelPass& pass, int index, int y, Word valu
 inline __device__ Word merge_channels(const KernelPass& pass, Word result, Word original) {
   return (result & pass.filtered) | (original & ~pass.filtered);
 }
-
-/// Writes `Count` words of stored samples in any row, and drops what lies past the plane.
-/// A `Regular` strip is known to be aligned, and wholly in the plane.
-template <int Count, bool Regular = false>
-class StripWriter {
- public:
-  /// `byte_x` is a multiple of the strip's size.
-  __device__ StripWriter(const KernelPass& pass, int byte_x)
-      : column_(pass.target, byte_x),
-        height_(pass.format.height),
-        bytes_(min(pass.row_bytes - byte_x, kBytes)),
-        alignment_(bytes_ == kBytes ? pass.target_alignment : 1) {}
-
-  __device__ void write(int y, Words<Count> words) const {
-    if (!Regular && y >= height_) return;
-    std::uint8_t* to = column_.at(y);
-    if (Regular || alignment_ >= kWidestAccess<Count>) {
-      store_words<Count, kWidestAccess<Count>>(to, words);
-    } else if (alignment_ >= kWordBytes) {
-      store_words<Count, kWordBytes>(to, words);
-    } else {
-#pragma unroll 1
-      for (int byte = 0; byte < bytes_; ++byte) {
-        to[byte] = words[0];
-#pragma unroll
-        for (int i = 0; i < Count; ++i) {
-          words[i] = __funnelshift_r(words[i], words[(i + 1) % Count], 8);
-        }
-      }
-    }
-  }
-
- private:
-  static constexpr int kBytes = Count * kWordBytes;
-
-  ColumnOf<std::uint8_t> column_;
-  int height_;
-  int bytes_;
-  int alignment_;
-};
 
 }  // namespace cufilters::cuda

@@ -12,6 +12,7 @@
 #include "cuda/extended_rows.cuh"
 #include "cuda/tuning.h"
 #include "cuda/wanted.cuh"
+#include "cuda/writers.cuh"
 
 namespace cufilters::cuda {
 namespace {

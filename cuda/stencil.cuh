@@ -10,6 +10,7 @@
 #include "cuda/block_tile.cuh"
 #include "cuda/patch.cuh"
 #include "cuda/tuning.h"
+#include "cuda/writers.cuh"
 
 namespace cufilters::cuda {
 
@@ -29,6 +30,10 @@ struct Stencil {
                  ceil_div(format.height, kTuning.warps * kTuning.rows)),
             dim3(kWarpSize, kTuning.warps)};
   }
+
+  /// The calling thread's first pixel.
+  static __device__ int left() { return (blockIdx.x * kWarpSize + threadIdx.x) * S::kPixels; }
+  static __device__ int top() { return (blockIdx.y * kTuning.warps + threadIdx.y) * kTuning.rows; }
 };
 
 template <typename L>
@@ -144,12 +149,10 @@ __device__ void apply_in_tile(const KernelPass& pass, const Filter& filter, int 
 /// The whole block calls this.
 template <typename Form, typename Filter>
 __device__ void apply_stencil(const KernelPass& pass, const Filter& filter) {
-  const int x = (blockIdx.x * kWarpSize + threadIdx.x) * Form::S::kPixels;
-  const int y = (blockIdx.y * Form::kTuning.warps + threadIdx.y) * Form::kTuning.rows;
   if constexpr (Form::kRegular) {
-    detail::apply_in_registers<Form>(pass, filter, x, y);
+    detail::apply_in_registers<Form>(pass, filter, Form::left(), Form::top());
   } else {
-    detail::apply_in_tile<Form>(pass, filter, x, y);
+    detail::apply_in_tile<Form>(pass, filter, Form::left(), Form::top());
   }
 }
 

@@ -11,6 +11,7 @@
 
 #include "cuda/column_group.cuh"
 #include "cuda/sample_run.cuh"
+#include "cuda/writers.cuh"
 
 namespace cufilters::cuda {
 

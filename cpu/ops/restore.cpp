@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <span>
@@ -26,6 +27,7 @@ class TileRestorer {
         runs_(ceil_div(bytes_, run_bytes_)),
         first_row_{tile.scratch.take<Run>(runs_)},
         second_row_{tile.scratch.take<Run>(runs_)},
+        filtered_(tile.scratch.take_uninitialized<FilteredRun>(runs_)),
         pixels_of_byte_(tile.scratch.take<Run>(run_bytes_)) {
     for (int byte = 0; byte < run_bytes_; ++byte) {
       pixels_of_byte_[byte] = Restore::pixels_of_byte(byte, pass_.format);
@@ -34,35 +36,47 @@ class TileRestorer {
 
   void restore_row(int y) {
     const auto [first, second] = op_.rows_under(y, pass_.format);
-    mark(first, first_row_);
-    if (second != first) mark(second, second_row_);
-    const Run* first_row = first_row_.runs;
-    const Run* second_row = second != first ? second_row_.runs : first_row;
+    if (!first_row_.holds(first) || !second_row_.holds(second)) find_filtered(first, second);
 
     const std::uint8_t* source = pass_.source.row(y) + first_byte_;
     std::uint8_t* target = pass_.target.row(y) + first_byte_;
     int done = 0;
-    for (int run = 0; run < runs_; ++run) {
-      const Run filtered = op_.to_filter(left_ + run * kRunPixels, first_row[run], second_row[run]);
-      if (filtered == 0) continue;
-      const int begin = run * run_bytes_;
-      std::memcpy(target + done, source + done, begin - done);
+    for (const auto [begin, pixels] : std::span(filtered_, filtered_count_)) {
+      if (begin > done) std::memcpy(target + done, source + done, begin - done);
       done = std::min(begin + run_bytes_, bytes_);
-      if (filtered != ~Run{0}) restore_part(filtered, source + begin, target + begin, done - begin);
+      if (pixels != ~Run{0}) restore_part(pixels, source + begin, target + begin, done - begin);
     }
     std::memcpy(target + done, source + done, bytes_ - done);
   }
 
  private:
+  struct FilteredRun {
+    int first_byte;
+    Run pixels;
+  };
+
   /// The rectangles' pixels in each of the luma rows [top, bottom).
   struct MarkedRow {
     Run* runs;
     int top = 0;
     int bottom = 0;
+
+    bool holds(int y) const { return y >= top && y < bottom; }
   };
 
+  void find_filtered(int first, int second) {
+    mark(first, first_row_);
+    mark(second, second_row_);
+    filtered_count_ = 0;
+    for (int run = 0; run < runs_; ++run) {
+      const Run pixels =
+          op_.to_filter(left_ + run * kRunPixels, first_row_.runs[run], second_row_.runs[run]);
+      if (pixels != 0) filtered_[filtered_count_++] = {run * run_bytes_, pixels};
+    }
+  }
+
   void mark(int y, MarkedRow& row) const {
-    if (y >= row.top && y < row.bottom) return;
+    if (row.holds(y)) return;
     row = {row.runs, y, op_.height};
     std::fill_n(row.runs, runs_, 0);
     const int right = left_ + runs_ * kRunPixels;
@@ -97,18 +111,21 @@ class TileRestorer {
   int runs_;
   MarkedRow first_row_;
   MarkedRow second_row_;
+  FilteredRun* filtered_;  // in the marked rows
+  int filtered_count_ = 0;
   Run* pixels_of_byte_;
 };
 
 }  // namespace
 
-void apply(const Restore& op, const Pass& pass, Workspace& workspace) {
-  Pass everywhere = pass;
-  everywhere.wanted = {};
-  workspace.driver.for_each_tile(everywhere, {}, [&](const Tile& tile) {
-    TileRestorer restorer(op, pass.wanted.rectangles, tile);
-    for (int y = tile.top; y < tile.bottom; ++y) restorer.restore_row(y);
-  });
+void apply(const Restore& op, const Pass& pass, Inputs inputs, Workspace& workspace) {
+  for (std::size_t i = 0; i < inputs.size(); ++i) {
+    const Pass plane{inputs[i].format, inputs[i].plane, op.targets[i]};
+    workspace.driver.for_each_tile(plane, {}, [&](const Tile& tile) {
+      TileRestorer restorer(op, pass.wanted.rectangles, tile);
+      for (int y = tile.top; y < tile.bottom; ++y) restorer.restore_row(y);
+    });
+  }
 }
 
 }  // namespace cufilters::cpu

@@ -63,7 +63,7 @@ inline __device__ void sort_candidates(int count, int range, CandidateList& list
   for (int i = 0; i < kEach; i += 4) {
     const int first = threadIdx.x * kEach + i;
     const auto four =
-        load_words<4, 16, Memory::shared>(reinterpret_cast<std::uint8_t*>(list + first));
+        load_words<4, 16, Memory::written>(reinterpret_cast<std::uint8_t*>(list + first));
 #pragma unroll
     for (int j = 0; j < 4; ++j) own[i + j] = first + j < count ? four[j] : kInNoWindow;
   }
