@@ -4,18 +4,14 @@
 #include <stdexcept>
 #include <string>
 
-#include "core/out_of_memory.h"
-
 namespace cufilters::cuda {
 
 void check(cudaError_t result, const char* action) {
   if (result == cudaSuccess) return;
   // The runtime would report this failure again after the thread's next launch.
   static_cast<void>(cudaGetLastError());
-  const std::string text =
-      std::string("CUDA could not ") + action + ": " + cudaGetErrorString(result);
-  if (result == cudaErrorMemoryAllocation) throw OutOfMemory(text);
-  throw std::runtime_error(text);
+  throw std::runtime_error(std::string("CUDA could not ") + action + ": " +
+                           cudaGetErrorString(result));
 }
 
 void check_release(Context& context, cudaError_t result, const char* action) noexcept {

@@ -4,9 +4,9 @@
 #include <gst/video/video.h>
 
 #include <algorithm>
+#include <stdexcept>
 #include <string>
 
-#include "core/out_of_memory.h"
 #include "gst/video_format.h"
 
 namespace cufilters::gst {
@@ -37,9 +37,10 @@ guint configure(GstBufferPool* pool, GstCaps* caps, PoolTerms terms, bool with_m
 [[noreturn]] void fail_to_allocate(const GstCaps* caps) {
   const GstVideoInfo info = video_format_of(caps).info;
   const bool on_host = memory_of(caps) == kSystemMemory;
-  throw OutOfMemory("A buffer pool could not allocate a " + std::to_string(info.width) + "x" +
-                    std::to_string(info.height) + " frame in " + std::string(memory_of(caps)) +
-                    ": probably out of " + (on_host ? "host" : "device") + " memory");
+  throw std::runtime_error("A buffer pool could not allocate a " + std::to_string(info.width) +
+                           "x" + std::to_string(info.height) + " frame in " +
+                           std::string(memory_of(caps)) + ": probably out of " +
+                           (on_host ? "host" : "device") + " memory");
 }
 
 [[noreturn]] void fail_to_allocate(GstBufferPool* pool) {

@@ -23,7 +23,7 @@ guint frames_held(GstQuery* allocation_query);
 /// Leaves the output's pool first in downstream's answer, for GstBaseTransform to finish.
 void choose_output_pool(PoolMakers makers, GstQuery* query);
 
-// When the output's pool fails, GstBaseTransform names no cause. These throw OutOfMemory.
+// When the output's pool fails, GstBaseTransform names no cause. These throw one.
 /// Allocates the first frames of the pool that has been decided on.
 void start_output_pool(GstQuery* query);
 /// For a pool that has refused a frame.

@@ -4,7 +4,6 @@
 #include <memory>
 #include <new>
 
-#include "core/out_of_memory.h"
 #include "gst/log.h"
 #include "gst/refs.h"
 
@@ -54,7 +53,7 @@ void post_error(GstElement* element, const std::exception& error) noexcept {
     GST_WARNING_OBJECT(element, "after the error: %s", text);
   } else if (is<NoGpu>(error)) {
     GST_ELEMENT_ERROR(element, RESOURCE, NOT_FOUND, ("%s", text), (nullptr));
-  } else if (is<OutOfMemory>(error) || is<std::bad_alloc>(error)) {
+  } else if (is<std::bad_alloc>(error)) {
     GST_ELEMENT_ERROR(element, RESOURCE, NO_SPACE_LEFT, ("%s", text), (nullptr));
   } else {
     GST_ELEMENT_ERROR(element, LIBRARY, FAILED, ("%s", text), (nullptr));

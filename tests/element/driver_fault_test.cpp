@@ -138,7 +138,7 @@ TEST_P(GpuFault, MemoryRunsOutWhilePlaying) {
       while (held.size() < 50 && harness.push(buffer_of(picture)) == GST_FLOW_OK) {
         held.emplace_back(gst_harness_pull(harness.get()));
       }
-      EXPECT_EQ(expect_one_error(harness, cause).code, GST_RESOURCE_ERROR_NO_SPACE_LEFT);
+      EXPECT_EQ(expect_one_error(harness, cause).code, GST_LIBRARY_ERROR_FAILED);
     }
     expect_recovery(harness, picture);
   }

@@ -7,7 +7,6 @@
 #include <stdexcept>
 #include <utility>
 
-#include "core/out_of_memory.h"
 #include "tests/element/support/heap_count.h"
 
 namespace cufilters::test {
@@ -103,9 +102,6 @@ void Simulation::begin(Operation operation) {
     if (operation == Operation::wait) {
       lost_ = true;
       queued_.clear();
-    }
-    if (operation == Operation::allocate || operation == Operation::allocate_pinned) {
-      throw OutOfMemory(kFailureText);
     }
     throw std::runtime_error(kFailureText);
   }
