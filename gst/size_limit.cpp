@@ -4,15 +4,31 @@
 #include <atomic>
 
 #include "gst/errors.h"
+#include "gst/refs.h"
 #include "gst/video_format.h"
 
 namespace cufilters::gst {
 namespace {
 
-/// Upstream tries refused caps again before each later event and frame, but one error is enough.
-using Explained = std::atomic<bool>;
+/// Upstream tries refused caps again before each later event and frame, but once is enough.
+struct Explained {
+  std::atomic<bool> in_warning = false;
+  std::atomic<bool> in_error = false;
 
-void judge(GstElement* element, const GstCaps* caps, Explained& explained) {
+  void forget() {
+    in_warning = false;
+    in_error = false;
+  }
+};
+
+/// Otherwise someone only asks, and the stream may well go on.
+bool upstream_has_chosen(GstPad* pad, const GstCaps* caps) {
+  const Ref<GstPad> peer(gst_pad_get_peer(pad));
+  const Ref<GstCaps> chosen(peer ? gst_pad_get_current_caps(peer.get()) : nullptr);
+  return chosen && gst_caps_is_equal(chosen.get(), caps) != FALSE;
+}
+
+void judge(GstPad* pad, const GstCaps* caps, Explained& explained) {
   const GstStructure* structure = gst_caps_get_structure(caps, 0);
   int width = 0;
   int height = 0;
@@ -20,9 +36,13 @@ void judge(GstElement* element, const GstCaps* caps, Explained& explained) {
   gst_structure_get_int(structure, "height", &height);
   try {
     require_size_within_limit(width, height);
-    explained = false;
+    explained.forget();
   } catch (const std::exception& error) {
-    if (!explained.exchange(true)) post_error(element, error);
+    if (upstream_has_chosen(pad, caps)) {
+      if (!explained.in_error.exchange(true)) post_error(GST_PAD_PARENT(pad), error);
+    } else if (!explained.in_warning.exchange(true)) {
+      post_warning(GST_PAD_PARENT(pad), error.what());
+    }
   }
 }
 
@@ -30,11 +50,11 @@ void judge(GstElement* element, const GstCaps* caps, Explained& explained) {
 GstPadProbeReturn watch(GstPad* pad, GstPadProbeInfo* probe, gpointer data) {
   Explained& explained = *static_cast<Explained*>(data);
   if (GST_IS_EVENT(probe->data)) {
-    if (GST_EVENT_TYPE(probe->data) == GST_EVENT_STREAM_START) explained = false;
+    if (GST_EVENT_TYPE(probe->data) == GST_EVENT_STREAM_START) explained.forget();
   } else if (GST_QUERY_TYPE(probe->data) == GST_QUERY_ACCEPT_CAPS && gst_pad_is_active(pad)) {
     GstCaps* caps = nullptr;
     gst_query_parse_accept_caps(GST_PAD_PROBE_INFO_QUERY(probe), &caps);
-    if (gst_caps_is_fixed(caps) != FALSE) judge(GST_PAD_PARENT(pad), caps, explained);
+    if (gst_caps_is_fixed(caps) != FALSE) judge(pad, caps, explained);
   }
   return GST_PAD_PROBE_OK;
 }
@@ -45,7 +65,7 @@ void explain_size_limit(GstPad* sink_pad) {
   const auto types =
       static_cast<GstPadProbeType>(GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM |
                                    GST_PAD_PROBE_TYPE_QUERY_DOWNSTREAM | GST_PAD_PROBE_TYPE_PUSH);
-  gst_pad_add_probe(sink_pad, types, watch, new Explained(false),
+  gst_pad_add_probe(sink_pad, types, watch, new Explained,
                     [](gpointer data) { delete static_cast<Explained*>(data); });
 }
 

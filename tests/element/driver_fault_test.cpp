@@ -138,7 +138,9 @@ TEST_P(GpuFault, MemoryRunsOutWhilePlaying) {
       while (held.size() < 50 && harness.push(buffer_of(picture)) == GST_FLOW_OK) {
         held.emplace_back(gst_harness_pull(harness.get()));
       }
-      EXPECT_EQ(expect_one_error(harness, cause).code, GST_LIBRARY_ERROR_FAILED);
+      const Complaint error = expect_one_error(harness, cause);
+      EXPECT_EQ(error.domain, GST_LIBRARY_ERROR);
+      EXPECT_EQ(error.code, GST_LIBRARY_ERROR_FAILED);
     }
     expect_recovery(harness, picture);
   }

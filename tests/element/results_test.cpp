@@ -234,6 +234,16 @@ TEST_P(Results, ALongerSideIsRefusedWithOneErrorThatSaysWhy) {
   }
 }
 
+TEST_P(Results, OnlyAskingAboutALongerSideIsNoError) {
+  Harness harness("cumedian", hardware());
+  const Owned<GstCaps> caps(gst_caps_from_string(caps_text(VideoInfo("GRAY8", 16385, 2)).c_str()));
+  EXPECT_FALSE(gst_pad_peer_query_accept_caps(harness.get()->srcpad, caps.get()));
+  EXPECT_TRUE(harness.take_errors().empty());
+  const std::vector<Complaint> warnings = harness.take_warnings();
+  ASSERT_EQ(warnings.size(), 1U);
+  EXPECT_TRUE(warnings[0].mentions("at most 16384 pixels")) << warnings[0].text;
+}
+
 TEST_P(Results, CapsThatCannotBeFilteredAreRefused) {
   const VideoInfo usable("GRAY8", 8, 8);
   const std::vector<std::string> refused{

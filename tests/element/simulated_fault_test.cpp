@@ -111,7 +111,9 @@ TEST_P(SimulatedFault, MemoryThatRunsOutIsNamedAndAFlushRecovers) {
     const Buffer held = harness.process(picture);
     gpu.fail(operation);
     EXPECT_EQ(harness.push(buffer_of(picture)), GST_FLOW_ERROR);
-    EXPECT_EQ(expect_one_error(harness, cause).code, GST_LIBRARY_ERROR_FAILED);
+    const Complaint error = expect_one_error(harness, cause);
+    EXPECT_EQ(error.domain, GST_LIBRARY_ERROR);
+    EXPECT_EQ(error.code, GST_LIBRARY_ERROR_FAILED);
     gpu.fail(std::nullopt);
     EXPECT_EQ(harness.push(buffer_of(picture)), GST_FLOW_ERROR);
     expect_recovery(harness, picture);
