@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <exception>
 #include <utility>
 #include <variant>
 
@@ -112,16 +113,21 @@ void Backend::run(const SourceFrame& source, const TargetFrame& target, Scan sca
   if (placed && placed->inverted && placed->rectangles.empty()) placed.reset();
   if (placed) placed->rectangles = place_rectangles(placed->rectangles);
 
+  std::exception_ptr failure;
   begin_steps();
   try {
     for (int parity = 0; parity < (scan == Scan::interlaced ? 2 : 1); ++parity) {
       run_steps({plan_, source, target, scratch, scan, parity}, placed, follows_previous);
     }
   } catch (...) {
-    end_steps();
-    throw;
+    failure = std::current_exception();
   }
-  end_steps();
+  try {
+    end_steps();
+  } catch (...) {
+    if (!failure) throw;
+  }
+  if (failure) std::rethrow_exception(failure);
   if (placed) restore(source, target, scan, *placed);
   if (!plan_.changes_nothing()) previous_scan_ = scan;
 }

@@ -32,11 +32,10 @@ CudaBackend::CudaBackend(std::shared_ptr<Context> context, cudaStream_t stream)
       side_workspace_(context_) {}
 
 void CudaBackend::on_new_plan() {
-  if (!has_independent_planes(plan())) {
-    side_stream_.reset();
-  } else if (!side_stream_) {
-    side_stream_.emplace(context_, stream_);
-  }
+  const bool side_by_side = has_independent_planes(plan()) && !plan().changes_nothing();
+  planes_side_by_side_ = false;
+  if (side_by_side && !side_stream_) side_stream_ = std::make_unique<SideStream>(context_, stream_);
+  planes_side_by_side_ = side_by_side;
   for (std::size_t index = 0; index < plan().steps.size(); ++index) {
     if (index == coefficients_.size()) coefficients_.emplace_back(context_);
     const Step& step = plan().steps[index];
@@ -72,17 +71,17 @@ void CudaBackend::upload(void* on_device, std::span<const std::byte> bytes, cons
 }
 
 void CudaBackend::begin_steps() {
-  if (side_stream_) side_stream_->fork();
+  if (planes_side_by_side_) side_stream_->fork();
 }
 
 void CudaBackend::end_steps() {
-  if (side_stream_) side_stream_->join();
+  if (planes_side_by_side_) side_stream_->join();
 }
 
 void CudaBackend::run_pass(int step, const Op& op, const Pass& pass, Inputs inputs) {
   const Current current(*context_);
   current.require();
-  const bool aside = side_stream_ && step > 0;
+  const bool aside = planes_side_by_side_ && step > 0;
   const Launch with{pass, inputs, aside ? side_stream_->native() : stream_,
                     coefficients_[step].data(), aside ? side_workspace_ : workspace_};
   std::visit([&](const auto& typed_op) { launch(typed_op, with); }, op);

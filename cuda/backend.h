@@ -4,7 +4,6 @@
 #include <cuda_runtime_api.h>
 
 #include <memory>
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -37,7 +36,8 @@ class CudaBackend final : public Backend {
   std::vector<Rectangle> uploaded_rectangles_;
   Workspace workspace_;
   // The planes after the first run beside it, if they can. A small kernel mostly waits.
-  std::optional<SideStream> side_stream_;
+  bool planes_side_by_side_ = false;
+  std::unique_ptr<SideStream> side_stream_;
   Workspace side_workspace_;
 };
 

@@ -24,7 +24,13 @@ void SideStream::fork() {
 }
 
 void SideStream::join() {
-  order(native(), main_);
+  try {
+    order(native(), main_);
+  } catch (...) {
+    // The caller waits only for the main stream before it lets go of the frames.
+    release(*context_, "finish its work", [&] { return cudaStreamSynchronize(native()); });
+    throw;
+  }
 }
 
 void SideStream::order(cudaStream_t earlier, cudaStream_t later) {
