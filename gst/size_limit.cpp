@@ -2,6 +2,7 @@
 #include "gst/size_limit.h"
 
 #include <atomic>
+#include <memory>
 
 #include "gst/errors.h"
 #include "gst/refs.h"
@@ -21,11 +22,26 @@ struct Explained {
   }
 };
 
+/// The nearest source pad that feeds the element or ghost pad of `source`.
+Ref<GstPad> source_before(GstPad* source) {
+  const std::unique_ptr<GstIterator, decltype(&gst_iterator_free)> links(
+      gst_pad_iterate_internal_links(source), gst_iterator_free);
+  GValue link = G_VALUE_INIT;
+  if (!links || gst_iterator_next(links.get(), &link) != GST_ITERATOR_OK) return nullptr;
+  Ref<GstPad> before(gst_pad_get_peer(GST_PAD_CAST(g_value_get_object(&link))));
+  g_value_unset(&link);
+  return before;
+}
+
 /// Otherwise someone only asks, and the stream may well go on.
 bool upstream_has_chosen(GstPad* pad, const GstCaps* caps) {
-  const Ref<GstPad> peer(gst_pad_get_peer(pad));
-  const Ref<GstCaps> chosen(peer ? gst_pad_get_current_caps(peer.get()) : nullptr);
-  return chosen && gst_caps_is_equal(chosen.get(), caps) != FALSE;
+  constexpr int kMostLinks = 64;  // a pipeline may have a loop
+  Ref<GstPad> source(gst_pad_get_peer(pad));
+  for (int link = 0; source && link < kMostLinks; ++link, source = source_before(source.get())) {
+    const Ref<GstCaps> chosen(gst_pad_get_current_caps(source.get()));
+    if (chosen && gst_caps_is_equal(chosen.get(), caps) != FALSE) return true;
+  }
+  return false;
 }
 
 void judge(GstPad* pad, const GstCaps* caps, Explained& explained) {
