@@ -13,7 +13,7 @@ if not python.found()
   subdir_done()
 endif
 
-foreach module : ['demo_failure', 'demo_output', 'embedding', 'recipe', 'tooling']
+foreach module : ['demo_failure', 'demo_output', 'embedding', 'manual', 'recipe', 'tooling']
   test(
     module.replace('_', '-'),
     python,
