@@ -1,0 +1,58 @@
+# shellcheck shell=bash
+# SPDX-License-Identifier: LGPL-2.1-or-later
+# shellcheck disable=SC2034 # the recipes use these variables
+#
+# What the recipes share, so that each holds little but its pipeline.
+
+# The plugin that scripts/setup built. An installed one is found without this.
+GST_PLUGIN_PATH=${GST_PLUGIN_PATH:+$GST_PLUGIN_PATH:}$(dirname "${BASH_SOURCE[0]}")/../build/gst
+export GST_PLUGIN_PATH
+
+# Raw video to H.264 of constant quality. H.264 needs an even width and height.
+readonly to_h264=(
+  videoconvertscale ! 'video/x-raw,format=I420,width=[2,16384,2],height=[2,16384,2]'
+  ! x264enc speed-preset=veryfast pass=qual bitrate=100000
+)
+
+die() {
+  echo "ERROR: $*" >&2
+  exit 1
+}
+
+# expect_arguments COUNT ARGUMENT...
+# With any other number of arguments, prints the recipe's opening comment and exits.
+expect_arguments() {
+  (($# - 1 != $1)) || return 0
+  sed -n '4,/^[^#]/s/^# \{0,1\}//p' "$0"
+  [[ ${*:2} == --help || ${*:2} == -h ]] && exit 0 || exit 2
+}
+
+# The shell opens the files, since gst-launch-1.0 reads quotes and "!" in a name as syntax. The
+# input becomes descriptor 3, and the output descriptor 4.
+open_input() {
+  exec 3<"$1"
+}
+
+# Prints how many audio or video tracks the input has.
+count_tracks() {
+  gst-discoverer-1.0 --timeout=60 file:///dev/fd/3 | grep -cE "^ +$1( #[0-9]+)?:" || true
+}
+
+# It looks first, since gst-launch-1.0 can hang on a file without video.
+open_video() {
+  open_input "$1"
+  (($(count_tracks video) > 0)) || die "$1 holds no video that GStreamer can read."
+}
+
+# Refuses a file that exists, and so the input too. If the recipe fails, the new file is removed.
+create_output() {
+  set -o noclobber
+  exec 4>"$1"
+  output=$1
+  trap '(($? == 0)) || [[ ! -f $output ]] || rm -- "$output"' EXIT
+}
+
+# On Ctrl-C, --eos-on-shutdown ends the output properly.
+launch() {
+  gst-launch-1.0 --quiet --eos-on-shutdown "$@"
+}
