@@ -21,6 +21,7 @@ if nvcc.found()
   subdir('cuda')
 endif
 subdir('gst')
+subdir('pipelines')
 subdir('tests')
 if get_option('bench')
   subdir('bench')

@@ -20,6 +20,7 @@ cuda   libgstreamer-plugins-bad1.0-dev   has_library gstreamer-plugins-bad-1.0
 cuda   libgl-dev                         has_library gl
 media  gstreamer1.0-tools                has_program gst-launch-1.0
 media  gstreamer1.0-plugins-base         has_element videoconvert
+media  gstreamer1.0-plugins-base-apps    has_program gst-discoverer-1.0
 media  gstreamer1.0-plugins-good         has_element mp4mux
 media  gstreamer1.0-plugins-bad          has_element h264parse
 media  gstreamer1.0-plugins-ugly         has_element x264enc
@@ -31,6 +32,8 @@ media  gir1.2-gstreamer-1.0              python_with Gst 1.0
 test   libgtest-dev                      has_library gtest
 test   libegl-mesa0                      has_shared_object libEGL_mesa.so.0
 test   libgl1-mesa-dri                   has_software_gl
+test   gir1.2-gst-plugins-base-1.0       python_with GstVideo 1.0
+test   python3-numpy                     has_numpy
 test   locales                           test -f /usr/share/i18n/locales/de_DE
 fuzz   clang                             has_program clang++
 fuzz   libclang-rt-dev                   has_libfuzzer
@@ -83,6 +86,11 @@ python_with() {
     fi
   done
   return 1
+}
+
+# Before the bindings are installed, the distribution's Python is the one that will get them.
+has_numpy() {
+  "$(python_with Gst 1.0 || echo /usr/bin/python3)" -c 'import numpy'
 }
 
 missing_packages() {

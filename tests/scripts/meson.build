@@ -13,13 +13,15 @@ if not python.found()
   subdir_done()
 endif
 
-foreach module : ['demo_failure', 'demo_output', 'embedding', 'manual', 'recipe', 'tooling']
+foreach module : ['demo_failure', 'demo_output', 'embedding', 'example', 'manual', 'recipe',
+                  'rtp_recipe', 'tooling']
   test(
     module.replace('_', '-'),
     python,
     args: [files('tap.py'), module + '_test'],
-    depends: plugin,
+    depends: [plugin, live_blur],
     env: {
+      'CUFILTERS_LIVE_BLUR': live_blur.full_path(),
       'GST_PLUGIN_PATH': meson.project_build_root() / 'gst',
       'GST_REGISTRY': meson.current_build_dir() / 'registry.bin',
       'LC_ALL': 'C.UTF-8', # the tests read messages
