@@ -43,6 +43,13 @@ class EveryVideoRecipe(ScriptCase):
                 self.assert_failed(self.execute(RECIPES / name, "in.mp4", "out.mp4"), "ERROR")
                 self.assert_files("in.mp4")
 
+    def test_an_empty_input_ends_in_an_error(self) -> None:
+        (self.directory / "in.mp4").touch()
+        for name in self.NAMES:
+            with self.subTest(name):
+                self.assert_failed(self.execute(RECIPES / name, "in.mp4", "out.mp4"), "in.mp4")
+                self.assert_files("in.mp4")
+
     def test_a_missing_argument_brings_the_usage(self) -> None:
         for name in self.NAMES:
             with self.subTest(name):
