@@ -34,7 +34,7 @@ constexpr std::optional<std::int64_t> kHeapAllowance;
 constexpr std::optional<std::int64_t> kResidentAllowance;
 #else
 // The free lists of malloc, GLib and the CUDA driver keep what their busiest moment needed. That
-// moved the heap by up to 160 KB and the resident size by 3.5 MB, alike for 800 and 3200 restarts.
+// moved the heap by up to 420 KB and the resident size by 3.5 MB, and no more for more restarts.
 constexpr std::optional<std::int64_t> kHeapAllowance = 512 << 10;
 constexpr std::optional<std::int64_t> kResidentAllowance = 8 << 20;
 #endif

@@ -82,12 +82,14 @@ void Player::share_context_of(const Player& other) {
 void Player::play(std::int64_t frames) {
   start();
   for (std::int64_t frame = 0; frame < frames; ++frame) {
-    read_next_frame();
     if (dice_.one_in(kFramesPerChange)) {
       change_random_property(dice_.pick(filters_), dice_);
       ++tally_.changes;
     }
     if (dice_.one_in(kFramesPerSeek)) seek();
+    // A frame follows every seek. If an element stops while the new segment is on its way,
+    // GStreamer can take that for a stream error.
+    read_next_frame();
   }
   if (gst_element_set_state(pipeline_.get(), GST_STATE_NULL) != GST_STATE_CHANGE_SUCCESS) {
     fail("it did not stop");
