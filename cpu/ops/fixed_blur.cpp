@@ -33,37 +33,28 @@ class Axis {
   /// Writes (start + the sum of the terms) >> Shift. row_at(d) is the row at distance d.
   template <int Shift, typename RowAt, typename Result>
   void convolve(RowAt row_at, std::int32_t start, int count, Result* results) const {
-    constexpr int kStep = kVectors * kLanes<std::int16_t>;
-    int i = 0;
-    for (; i + kStep - kLanes<std::int16_t> < count; i += kStep) {
-      convolve_at<Shift, kVectors>(row_at, start, i, results);
+    const int radius = radius_;
+    for (int i = 0; i < count; i += kVectors * kLanes<std::int16_t>) {
+      std::array<Sums, kVectors> sums;
+      for (Sums& sum : sums) sum = splat_sums(start);
+      for (int near = 0; near <= radius; near += 2) {
+        const int far = std::min(near + 1, radius);  // past the radius the tap is 0
+        Pairs taps = splat_pair(&taps_[near]);
+        for (int v = 0; v < kVectors; ++v) {
+          const int at = i + v * kLanes<std::int16_t>;
+          Pairs terms = pair_up(load(row_at(-near) + at) + load(row_at(near) + at),
+                                load(row_at(-far) + at) + load(row_at(far) + at));
+          sums[v] = add_products(sums[v], terms, taps);
+        }
+      }
+      for (int v = 0; v < kVectors; ++v) {
+        for (auto& part : sums[v]) part = hn::ShiftRight<Shift>(part);
+        store(narrow(sums[v]), results + i + v * kLanes<std::int16_t>);
+      }
     }
-    // A region's tiles are narrow, and most of a last whole step would be wasted.
-    for (; i < count; i += kLanes<std::int16_t>) convolve_at<Shift, 1>(row_at, start, i, results);
   }
 
  private:
-  template <int Shift, int Vectors, typename RowAt, typename Result>
-  HWY_INLINE void convolve_at(RowAt row_at, std::int32_t start, int first, Result* results) const {
-    const int radius = radius_;
-    std::array<Sums, Vectors> sums;
-    for (Sums& sum : sums) sum = splat_sums(start);
-    for (int near = 0; near <= radius; near += 2) {
-      const int far = std::min(near + 1, radius);  // past the radius the tap is 0
-      Pairs taps = splat_pair(&taps_[near]);
-      for (int v = 0; v < Vectors; ++v) {
-        const int at = first + v * kLanes<std::int16_t>;
-        Pairs terms = pair_up(load(row_at(-near) + at) + load(row_at(near) + at),
-                              load(row_at(-far) + at) + load(row_at(far) + at));
-        sums[v] = add_products(sums[v], terms, taps);
-      }
-    }
-    for (int v = 0; v < Vectors; ++v) {
-      for (auto& part : sums[v]) part = hn::ShiftRight<Shift>(part);
-      store(narrow(sums[v]), results + first + v * kLanes<std::int16_t>);
-    }
-  }
-
   /// Vectors that share the cost of finding each term's rows.
   static constexpr int kVectors = std::min(kBlock / kLanes<std::int16_t>, 4);
 
