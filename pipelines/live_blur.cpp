@@ -131,18 +131,26 @@ int parse_side(const char* text) {
   return static_cast<int>(side);
 }
 
-void blur_file(const char* input_path, const char* output_path, int width, int height) {
+void blur_frames(std::FILE* input, std::FILE* output, int width, int height) {
   Blur blur(width, height);
-  const File input = open_file(input_path, "rb");
-  const File output = open_file(output_path, "wbx");  // x refuses a file that exists
-
   double sigma = 0;
-  while (Buffer frame = read_frame(input.get(), std::size_t{4} * width * height)) {
+  while (Buffer frame = read_frame(input, std::size_t{4} * width * height)) {
     blur.set_sigma(sigma);
-    write_frame(output.get(), blur.filter(std::move(frame)).get());
+    write_frame(output, blur.filter(std::move(frame)).get());
     sigma = std::min(sigma + 0.5, 256.0);
   }
   std::puts(blur.stats().c_str());
+}
+
+void blur_file(const char* input_path, const char* output_path, int width, int height) {
+  const File input = open_file(input_path, "rb");
+  const File output = open_file(output_path, "wbx");  // x refuses a file that exists
+  try {
+    blur_frames(input.get(), output.get(), width, height);
+  } catch (...) {
+    std::remove(output_path);  // bare frames would not show that some are missing
+    throw;
+  }
 }
 
 }  // namespace

@@ -43,9 +43,11 @@ class LiveBlur(ExampleCase):
     def test_an_error_on_the_bus_ends_it(self) -> None:
         self.input.write_bytes(bytes(4 * 20000))
         self.assert_failed(self.blur("in", "out", 20000, 1), "16384")
+        self.assert_files("in")
 
-    def test_half_a_frame_is_an_error(self) -> None:
+    def test_half_a_frame_is_an_error_and_leaves_no_output(self) -> None:
         self.assert_failed(self.blur("in", "out", WIDTH, 2 * HEIGHT), "a whole frame")
+        self.assert_files("in")
 
     def test_input_is_never_overwritten(self) -> None:
         self.assert_failed(self.blur("in", "in", WIDTH, HEIGHT), "exists")
