@@ -110,12 +110,6 @@ class Picture(DemoCase):
 
     def test_rotated_jpeg_comes_out_upright(self) -> None:
         source = media.make(self.directory / "in.jpg", f"{media.video_source(1)} ! jpegenc")
-        orientation_tag, short_type, quarter_turn = 0x112, 3, 6
-        entry = struct.pack(">HHIH2x", orientation_tag, short_type, 1, quarter_turn)
-        exif = b"Exif\0\0MM\0*" + struct.pack(">IH", 8, 1) + entry + bytes(4)
-        segment = b"\xff\xe1" + struct.pack(">H", 2 + len(exif)) + exif
-        jpeg = source.read_bytes()
-        source.write_bytes(jpeg[:2] + segment + jpeg[2:])
-
+        media.insert(source, 2, media.exif_segment(orientation=6))
         self.assert_succeeded(self.demo(source, "out.png"))
         self.assertEqual(media.inspect(self.directory / "out.png").size, (48, 64))

@@ -4,6 +4,7 @@
 import os
 import struct
 import subprocess
+import zlib
 from pathlib import Path
 
 import media
@@ -211,6 +212,39 @@ class PhotoFolder(ScriptCase):
                 self.assertEqual(media.inspect(result).size, media.inspect(photo).size)
                 expected = luma(photo, "cumedian ! cusharpen")
                 self.assertLess(media.mean_difference(luma(result), expected), 2)
+
+    def test_each_picture_keeps_its_own_exif_data_and_profile(self) -> None:
+        profile = bytes(range(256)) * 2
+        turned = media.exif_segment(6) + media.jpeg_segment(0xE2, b"ICC_PROFILE\0\1\1" + profile)
+        chunks = media.png_chunk(b"iCCP", b"name\0\0" + zlib.compress(profile))
+        chunks += media.png_chunk(b"eXIf", media.exif(6))
+        preview_index = media.jpeg_segment(0xE2, b"MPF\0" + bytes(20))
+        # Each name, what to drop, and what to keep. The first of each type has no metadata.
+        pictures = [
+            ("a.jpg", b"", b""),
+            ("b.jpg", preview_index + b"\xff", turned),
+            ("c.jpg", b"", media.exif_segment(8)),
+            ("a.png", b"", b""),
+            ("b.png", media.png_chunk(b"tEXt", b"Title\0A photo"), chunks),
+        ]
+        header_size = {".jpg": 20, ".png": 33}
+        for name, dropped, kept in pictures:
+            photo = self.photos / name
+            if photo.suffix == ".jpg":
+                self.make_jpeg(name, 64, 48)
+            else:
+                media.make_picture(photo)
+            media.insert(photo, header_size[photo.suffix], dropped + kept)
+
+        self.assert_succeeded(self.execute(self.RECIPE, self.photos, "out"))
+        for name, _, kept in pictures:
+            with self.subTest(name):
+                result = self.directory / "out" / name
+                bare, size = result.with_stem("a").read_bytes(), header_size[result.suffix]
+                self.assertEqual(result.read_bytes(), bare[:size] + kept + bare[size:])
+        tags = media.launch("-t filesrc location=FILE ! jpegparse ! fakesink",
+                            self.directory / "out/b.jpg", "rb")
+        self.assertIn("rotate-90", tags)
 
     def test_a_preview_behind_a_picture_is_left_out(self) -> None:
         self.make_jpeg("a.jpg", 64, 48)
