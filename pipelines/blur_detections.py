@@ -62,6 +62,8 @@ class RegionBlur:
 
 def blur_file(input_path: str, output_path: str) -> None:
     frames = np.load(input_path)
+    if not isinstance(frames, np.ndarray):
+        raise ValueError(f"{input_path} is an archive, not one array")
     if frames.dtype != np.uint8 or frames.ndim != 4 or frames.shape[3] != 3 or frames.size == 0:
         raise ValueError(f"{input_path} does not hold frames x height x width x 3 of uint8")
 
@@ -81,7 +83,7 @@ def main() -> None:
     Gst.init(None)
     try:
         blur_file(arguments.input, arguments.output)
-    except (GLib.Error, OSError, ValueError) as error:
+    except (GLib.Error, EOFError, OSError, ValueError) as error:
         sys.exit(f"{parser.prog}: {error}")
 
 

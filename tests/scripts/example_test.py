@@ -90,6 +90,12 @@ class BlurDetections(ExampleCase):
         np.save(self.directory / "in.npy", self.frames[0])
         self.assert_failed(self.blur("in.npy", "out.npy"), "does not hold frames")
 
+    def test_other_files_are_refused(self) -> None:
+        np.savez(self.directory / "in.npz", self.frames)
+        self.assert_failed(self.blur("in.npz", "out.npy"), "is an archive")
+        (self.directory / "in.npy").write_bytes(b"")
+        self.assert_failed(self.blur("in.npy", "out.npy"), "blur_detections.py: ")
+
     def test_input_is_never_overwritten(self) -> None:
         self.assert_failed(self.blur("in.npy", "in.npy"), "exists")
         np.testing.assert_array_equal(np.load(self.directory / "in.npy"), self.frames)
