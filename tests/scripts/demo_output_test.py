@@ -5,6 +5,7 @@ import os
 import struct
 
 import media
+import metadata
 from demo_case import DemoCase
 from media import MAIN_CHAIN
 
@@ -110,6 +111,6 @@ class Picture(DemoCase):
 
     def test_rotated_jpeg_comes_out_upright(self) -> None:
         source = media.make(self.directory / "in.jpg", f"{media.video_source(1)} ! jpegenc")
-        media.insert(source, 2, media.exif_segment(orientation=6))
+        metadata.insert(source, 2, metadata.exif_segment(orientation=6))
         self.assert_succeeded(self.demo(source, "out.png"))
         self.assertEqual(media.inspect(self.directory / "out.png").size, (48, 64))

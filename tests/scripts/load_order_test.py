@@ -20,7 +20,7 @@ pipeline.set_state(Gst.State.NULL)
 """
 
 
-class Embedding(ScriptCase):
+class LoadOrder(ScriptCase):
     def test_an_error_reaches_the_bus_when_gstreamer_is_loaded_late(self) -> None:
         result = self.execute(sys.executable, "-c", PROGRAM)
         self.assert_succeeded(result)

@@ -2,10 +2,8 @@
 """Makes small media files and reads them back, with stock elements and none of the demo's code."""
 
 import re
-import struct
 import subprocess
 import tempfile
-import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -53,30 +51,6 @@ def make_picture(path: Path, width: int = 64, height: int = 48) -> Path:
     return make(path, f"{video_source(1, width, height, 'RGB')} ! pngenc")
 
 
-def exif(orientation: int) -> bytes:
-    """Exif data with one entry. The orientation 6 asks for a quarter turn."""
-    orientation_tag, short_type = 0x112, 3
-    entry = struct.pack(">HHIH2x", orientation_tag, short_type, 1, orientation)
-    return b"MM\0*" + struct.pack(">IH", 8, 1) + entry + bytes(4)
-
-
-def jpeg_segment(kind: int, data: bytes) -> bytes:
-    return struct.pack(">BBH", 0xFF, kind, 2 + len(data)) + data
-
-
-def exif_segment(orientation: int) -> bytes:
-    return jpeg_segment(0xE1, b"Exif\0\0" + exif(orientation))
-
-
-def png_chunk(kind: bytes, data: bytes) -> bytes:
-    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
-
-
-def insert(path: Path, offset: int, data: bytes) -> None:
-    contents = path.read_bytes()
-    path.write_bytes(contents[:offset] + data + contents[offset:])
-
-
 def decode(path: Path, conversion: str) -> bytes:
     with tempfile.NamedTemporaryFile() as raw:
         sink = f"filesink location={raw.name}"
@@ -86,6 +60,10 @@ def decode(path: Path, conversion: str) -> bytes:
 
 def rgb_frames(path: Path, filters: str = "identity") -> bytes:
     return decode(path, f"videoconvert ! {filters} ! videoconvert ! video/x-raw,format=RGB")
+
+
+def luma(path: Path, filters: str = "identity") -> bytes:
+    return decode(path, f"{filters} ! videoconvert ! video/x-raw,format=GRAY8")
 
 
 def audio_seconds(path: Path) -> float:

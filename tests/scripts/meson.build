@@ -13,8 +13,8 @@ if not python.found()
   subdir_done()
 endif
 
-foreach module : ['demo_failure', 'demo_output', 'embedding', 'example', 'manual', 'recipe',
-                  'rtp_recipe', 'tooling']
+foreach module : ['demo_failure', 'demo_output', 'example', 'load_order', 'manual',
+                  'photo_recipe', 'recipe', 'rtp_recipe', 'tooling']
   test(
     module.replace('_', '-'),
     python,
