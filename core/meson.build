@@ -18,6 +18,6 @@ core_dep = declare_dependency(
       'typed_text.cpp',
     ),
     include_directories: root_include,
-    gnu_symbol_visibility: 'hidden',
+    kwargs: plugin_part,
   ),
 )

@@ -52,6 +52,6 @@ cpu_dep = declare_dependency(
       'wanted_tiles.cpp',
     ),
     dependencies: [core_dep, hwy_dep, dependency('glib-2.0'), dependency('threads')],
-    gnu_symbol_visibility: 'hidden',
+    kwargs: plugin_part,
   ),
 )

@@ -93,6 +93,6 @@ cuda_dep = declare_dependency(
     files('backend.cpp', 'device.cpp', 'primary_context.cpp', 'runtime.cpp', 'side_stream.cpp'),
     kernels,
     dependencies: [core_dep, cudart_dep],
-    gnu_symbol_visibility: 'hidden',
+    kwargs: plugin_part,
   ),
 )

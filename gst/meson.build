@@ -1,8 +1,9 @@
 # Only this folder, the element tests and the benchmark see GStreamer's headers.
 gstreamer_version = '>= 1.22'
+gstreamer_core_dep = dependency('gstreamer-1.0', version: gstreamer_version, include_type: 'system')
 gstreamer_dep = declare_dependency(
   dependencies: [
-    dependency('gstreamer-1.0', version: gstreamer_version, include_type: 'system'),
+    gstreamer_core_dep,
     dependency('gstreamer-base-1.0', version: gstreamer_version, include_type: 'system'),
     dependency('gstreamer-video-1.0', version: gstreamer_version, include_type: 'system'),
   ],
@@ -72,7 +73,7 @@ elements_dep = declare_dependency(
       '-DVERSION="@0@"'.format(meson.project_version()),
     ],
     dependencies: [core_dep, cpu_dep, gstreamer_dep, gstreamer_gl_dep],
-    gnu_symbol_visibility: 'hidden',
+    kwargs: plugin_part,
   ),
 )
 
@@ -103,16 +104,59 @@ elif not cxx.links('int main() { throw 1; }', args: own_unwinder, name: 'static 
   own_unwinder = []
 endif
 
+plugin_dir = get_option('prefix') / get_option('libdir') / 'gstreamer-1.0'
+if get_option('install_for') == 'user'
+  data_home = run_command('sh', '-c', 'printf %s "${XDG_DATA_HOME:-$HOME/.local/share}"', check: true)
+  plugin_dir = data_home.stdout() / 'gstreamer-1.0' / 'plugins'
+endif
+
+shared_wanted = not meson.is_subproject() or get_option('default_library') != 'static'
+whole_plugin = {
+  'sources': gpu_sources,
+  'cpp_args': '-DGST_USE_UNSTABLE_API',
+  'dependencies': [elements_dep, gpu_deps],
+}
 plugin = shared_library(
   'gstcufilters',
-  gpu_sources,
-  cpp_args: '-DGST_USE_UNSTABLE_API',
-  dependencies: [elements_dep, gpu_deps],
+  kwargs: whole_plugin,
   gnu_symbol_visibility: 'hidden',
+  override_options: plugin_part['override_options'],
   link_args: ['-Wl,--version-script=' + meson.current_source_dir() / 'exports.map', own_unwinder],
   link_depends: 'exports.map',
-  install: true,
-  install_dir: get_option('libdir') / 'gstreamer-1.0',
+  build_by_default: shared_wanted,
+  install: shared_wanted,
+  install_dir: plugin_dir,
 )
+
+if meson.is_subproject()
+  static_plugin = static_library(
+    'gstcufilters',
+    kwargs: plugin_part + whole_plugin,
+    build_by_default: false,
+  )
+  # The application gets none of our include paths: gst/ and core/ could hide its own.
+  gstcufilters_dep = declare_dependency(link_with: static_plugin, dependencies: gstreamer_core_dep)
+  meson.override_dependency('gstcufilters', gstcufilters_dep)
+elif get_option('install_for') == 'system' and get_option('prefix') == '/usr/local'
+  # A distribution's GStreamer does not search Meson's default prefix, so its folder gets a link.
+  searched_dir = gstreamer_core_dep.get_variable('pluginsdir', default_value: plugin_dir)
+  if searched_dir != plugin_dir and not meson.is_cross_build()
+    # A relative link also holds under DESTDIR.
+    way_to_root = ''
+    foreach _ : searched_dir.strip('/').split('/')
+      way_to_root = way_to_root / '..'
+    endforeach
+    file_name = import('fs').name(plugin.full_path())
+    install_symlink(
+      file_name,
+      install_dir: searched_dir,
+      pointing_to: way_to_root + (plugin_dir / file_name),
+    )
+  endif
+endif
+
 summary('CUDA back end', gpu_deps.length() > 0, bool_yn: true)
 summary('OpenGL textures', gstreamer_gl_dep.found(), bool_yn: true)
+if shared_wanted
+  summary('Installs into', plugin_dir)
+endif

@@ -56,7 +56,7 @@ reference_dep = declare_dependency(
   ),
 )
 
-gtest_dep = dependency('gtest', required: get_option('tests'))
+gtest_dep = dependency('gtest', required: get_option('tests').disable_auto_if(meson.is_subproject()))
 if not gtest_dep.found()
   subdir_done()
 endif
