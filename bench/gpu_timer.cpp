@@ -55,18 +55,6 @@ Microseconds GpuTimer::time(const GpuWork& work) {
   return median(times);
 }
 
-GpuTimer::Owned<cudaStream_t> GpuTimer::make_stream() {
-  cudaStream_t stream = nullptr;
-  check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "create a stream");
-  return {stream, cudaStreamDestroy};
-}
-
-GpuTimer::Owned<cudaEvent_t> GpuTimer::make_event() {
-  cudaEvent_t event = nullptr;
-  check(cudaEventCreate(&event), "create an event");
-  return {event, cudaEventDestroy};
-}
-
 Microseconds GpuTimer::time_batch(const GpuWork& work, int frames) {
   check(cudaEventRecord(start_.get(), stream()), "record an event");
   for (int frame = 0; frame < frames; ++frame) {

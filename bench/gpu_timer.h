@@ -5,12 +5,12 @@
 
 #include <cstdint>
 #include <functional>
-#include <memory>
-#include <type_traits>
 #include <vector>
 
 #include "bench/bench.h"
 #include "core/device.h"
+#include "cuda/handles.h"
+#include "cuda/primary_context.h"
 #include "tests/support/packing.h"
 
 namespace cufilters::bench {
@@ -34,16 +34,11 @@ class GpuTimer {
   Microseconds time(const GpuWork& work);
 
  private:
-  template <typename Handle>
-  using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, cudaError_t (*)(Handle)>;
-
-  static Owned<cudaStream_t> make_stream();
-  static Owned<cudaEvent_t> make_event();
   Microseconds time_batch(const GpuWork& work, int frames);
 
-  Owned<cudaStream_t> stream_ = make_stream();
-  Owned<cudaEvent_t> start_ = make_event();
-  Owned<cudaEvent_t> stop_ = make_event();
+  cuda::StreamHandle stream_ = cuda::create_stream(cuda::primary_context());
+  cuda::EventHandle start_ = cuda::create_event(cuda::primary_context(), cuda::Timing::on);
+  cuda::EventHandle stop_ = cuda::create_event(cuda::primary_context(), cuda::Timing::on);
   std::size_t frame_bytes_;
   std::vector<Allocation> sources_;
   std::vector<Allocation> targets_;

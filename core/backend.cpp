@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <array>
-#include <exception>
 #include <utility>
 #include <variant>
 
@@ -113,21 +112,16 @@ void Backend::run(const SourceFrame& source, const TargetFrame& target, Scan sca
   if (placed && placed->inverted && placed->rectangles.empty()) placed.reset();
   if (placed) placed->rectangles = place_rectangles(placed->rectangles);
 
-  std::exception_ptr failure;
-  begin_steps();
   try {
+    begin_steps();
     for (int parity = 0; parity < (scan == Scan::interlaced ? 2 : 1); ++parity) {
       run_steps({plan_, source, target, scratch, scan, parity}, placed, follows_previous);
     }
-  } catch (...) {
-    failure = std::current_exception();
-  }
-  try {
     end_steps();
   } catch (...) {
-    if (!failure) throw;
+    abandon_steps();
+    throw;
   }
-  if (failure) std::rethrow_exception(failure);
   if (placed) restore(source, target, scan, *placed);
   if (!plan_.changes_nothing()) previous_scan_ = scan;
 }

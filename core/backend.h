@@ -41,9 +41,11 @@ class Backend {
   virtual std::span<const Rectangle> place_rectangles(std::span<const Rectangle> rectangles) {
     return rectangles;
   }
-  /// Around a frame's steps, even if one fails. A back end may overlap those that share nothing.
+  /// Around a frame's steps. A back end may overlap those that share nothing.
   virtual void begin_steps() {}
   virtual void end_steps() {}
+  /// After a failure: ends whatever work the caller could not wait for.
+  virtual void abandon_steps() noexcept {}
   /// Restore, which is no step, comes last and as step 0.
   virtual void run_pass(int step, const Op& op, const Pass& pass, Inputs inputs) = 0;
 

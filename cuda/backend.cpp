@@ -78,6 +78,10 @@ void CudaBackend::end_steps() {
   if (planes_side_by_side_) side_stream_->join();
 }
 
+void CudaBackend::abandon_steps() noexcept {
+  if (planes_side_by_side_) side_stream_->drain();
+}
+
 void CudaBackend::run_pass(int step, const Op& op, const Pass& pass, Inputs inputs) {
   const Current current(*context_);
   current.require();

@@ -24,6 +24,7 @@ class CudaBackend final : public Backend {
   std::span<const Rectangle> place_rectangles(std::span<const Rectangle> rectangles) override;
   void begin_steps() override;
   void end_steps() override;
+  void abandon_steps() noexcept override;
   void run_pass(int step, const Op& op, const Pass& pass, Inputs inputs) override;
 
   void upload(void* on_device, std::span<const std::byte> bytes, const char* action);

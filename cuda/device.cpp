@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "cuda/backend.h"
+#include "cuda/handles.h"
 #include "cuda/kernels.h"
 #include "cuda/runtime.h"
 
@@ -15,23 +16,17 @@ namespace {
 
 class CudaEvent final : public Event {
  public:
-  CudaEvent(std::shared_ptr<Context> context, unsigned flags) : context_(std::move(context)) {
-    call(*context_, "create an event", [&] { return cudaEventCreateWithFlags(&event_, flags); });
-  }
-  CudaEvent(const CudaEvent&) = delete;
-  CudaEvent& operator=(const CudaEvent&) = delete;
-  ~CudaEvent() override {
-    release(*context_, "destroy an event", [&] { return cudaEventDestroy(event_); });
-  }
+  CudaEvent(std::shared_ptr<Context> context, Timing timing)
+      : context_(std::move(context)), event_(create_event(context_, timing)) {}
 
   static cudaEvent_t native(const Event& event) {
-    return static_cast<const CudaEvent&>(event).event_;
+    return static_cast<const CudaEvent&>(event).event_.get();
   }
 
   bool reached() const override {
     bool ready = false;
     call(*context_, "finish its work", [&] {
-      const cudaError_t result = cudaEventQuery(event_);
+      const cudaError_t result = cudaEventQuery(event_.get());
       ready = result == cudaSuccess;
       return result == cudaErrorNotReady ? cudaSuccess : result;
     });
@@ -41,53 +36,43 @@ class CudaEvent final : public Event {
   // This spins. On an H100, blocking events cost each element 4 µs a frame. On an H200, letting all
   // but two waiters sleep saved no processor time up to 288 streams, and fell behind at 432.
   void wait() const override {
-    call(*context_, "finish its work", [&] { return cudaEventSynchronize(event_); });
+    call(*context_, "finish its work", [&] { return cudaEventSynchronize(event_.get()); });
   }
 
   std::chrono::nanoseconds since(const Event& start) const override {
     float milliseconds = 0;
     call(*context_, "read a timer",
-         [&] { return cudaEventElapsedTime(&milliseconds, native(start), event_); });
+         [&] { return cudaEventElapsedTime(&milliseconds, native(start), event_.get()); });
     return std::chrono::round<std::chrono::nanoseconds>(
         std::chrono::duration<double, std::milli>(milliseconds));
   }
 
  private:
   std::shared_ptr<Context> context_;
-  cudaEvent_t event_ = nullptr;
+  EventHandle event_;
 };
 
 class CudaStream final : public Stream {
  public:
-  explicit CudaStream(std::shared_ptr<Context> context)
-      : context_(std::move(context)), foreign_work_(context_, cudaEventDisableTiming) {
-    // A blocking stream would stall whenever a neighbour uses the default stream.
-    call(*context_, "create a stream",
-         [&] { return cudaStreamCreateWithFlags(&stream_, cudaStreamNonBlocking); });
-  }
-  CudaStream(const CudaStream&) = delete;
-  CudaStream& operator=(const CudaStream&) = delete;
-  ~CudaStream() override {
-    release(*context_, "destroy a stream", [&] { return cudaStreamDestroy(stream_); });
-  }
+  explicit CudaStream(std::shared_ptr<Context> context) : context_(std::move(context)) {}
 
-  cudaStream_t native() const { return stream_; }
+  cudaStream_t native() const { return stream_.get(); }
 
   void upload(std::uint8_t* device, const std::uint8_t* pinned, std::size_t bytes) override {
     call(*context_, "upload a frame",
-         [&] { return cudaMemcpyAsync(device, pinned, bytes, cudaMemcpyHostToDevice, stream_); });
+         [&] { return cudaMemcpyAsync(device, pinned, bytes, cudaMemcpyHostToDevice, native()); });
   }
 
   void download(std::uint8_t* pinned, const std::uint8_t* device, std::size_t bytes) override {
     call(*context_, "download a frame",
-         [&] { return cudaMemcpyAsync(pinned, device, bytes, cudaMemcpyDeviceToHost, stream_); });
+         [&] { return cudaMemcpyAsync(pinned, device, bytes, cudaMemcpyDeviceToHost, native()); });
   }
 
-  void record(Event& event) override { record_on(stream_, event); }
+  void record(Event& event) override { record_on(native(), event); }
 
   void follow(const Event& event) override {
     call(*context_, "order its work",
-         [&] { return cudaStreamWaitEvent(stream_, CudaEvent::native(event)); });
+         [&] { return cudaStreamWaitEvent(native(), CudaEvent::native(event)); });
   }
 
   void follow_foreign(void* native_stream) override {
@@ -96,11 +81,11 @@ class CudaStream final : public Stream {
   }
 
   void finish() override {
-    call(*context_, "finish its work", [&] { return cudaStreamSynchronize(stream_); });
+    call(*context_, "finish its work", [&] { return cudaStreamSynchronize(native()); });
   }
 
   std::unique_ptr<Backend> make_backend() override {
-    return std::make_unique<CudaBackend>(context_, stream_);
+    return std::make_unique<CudaBackend>(context_, native());
   }
 
  private:
@@ -110,8 +95,8 @@ class CudaStream final : public Stream {
   }
 
   std::shared_ptr<Context> context_;
-  CudaEvent foreign_work_;
-  cudaStream_t stream_ = nullptr;
+  CudaEvent foreign_work_{context_, Timing::off};
+  StreamHandle stream_ = create_stream(context_);
 };
 
 class CudaDevice final : public Device {
@@ -134,11 +119,11 @@ class CudaDevice final : public Device {
   std::unique_ptr<Stream> make_stream() override { return std::make_unique<CudaStream>(context_); }
 
   std::unique_ptr<Event> make_event() override {
-    return std::make_unique<CudaEvent>(context_, cudaEventDisableTiming);
+    return std::make_unique<CudaEvent>(context_, Timing::off);
   }
 
   std::unique_ptr<Event> make_timed_event() override {
-    return std::make_unique<CudaEvent>(context_, cudaEventDefault);
+    return std::make_unique<CudaEvent>(context_, Timing::on);
   }
 
  private:

@@ -90,7 +90,14 @@ cuda_dep = declare_dependency(
   dependencies: [core_dep, cudart_dep],
   link_with: static_library(
     'cuda_backend',
-    files('backend.cpp', 'device.cpp', 'primary_context.cpp', 'runtime.cpp', 'side_stream.cpp'),
+    files(
+      'backend.cpp',
+      'device.cpp',
+      'handles.cpp',
+      'primary_context.cpp',
+      'runtime.cpp',
+      'side_stream.cpp',
+    ),
     kernels,
     dependencies: [core_dep, cudart_dep],
     kwargs: plugin_part,

@@ -1,36 +1,25 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "cuda/side_stream.h"
 
+#include <utility>
+
+#include "cuda/runtime.h"
+
 namespace cufilters::cuda {
 
-SideStream::SideStream(const std::shared_ptr<Context>& context, cudaStream_t main)
-    : context_(context), main_(main) {
-  cudaStream_t stream = nullptr;
-  call(*context, "create a stream",
-       [&] { return cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking); });
-  stream_.reset(stream, [context](cudaStream_t owned) {
-    release(*context, "destroy a stream", [&] { return cudaStreamDestroy(owned); });
-  });
-  cudaEvent_t event = nullptr;
-  call(*context, "create an event",
-       [&] { return cudaEventCreateWithFlags(&event, cudaEventDisableTiming); });
-  event_.reset(event, [context](cudaEvent_t owned) {
-    release(*context, "destroy an event", [&] { return cudaEventDestroy(owned); });
-  });
-}
+SideStream::SideStream(std::shared_ptr<Context> context, cudaStream_t main)
+    : context_(std::move(context)), main_(main) {}
 
 void SideStream::fork() {
   order(main_, native());
 }
 
 void SideStream::join() {
-  try {
-    order(native(), main_);
-  } catch (...) {
-    // The caller waits only for the main stream before it lets go of the frames.
-    release(*context_, "finish its work", [&] { return cudaStreamSynchronize(native()); });
-    throw;
-  }
+  order(native(), main_);
+}
+
+void SideStream::drain() noexcept {
+  release(*context_, "finish its work", [&] { return cudaStreamSynchronize(native()); });
 }
 
 void SideStream::order(cudaStream_t earlier, cudaStream_t later) {

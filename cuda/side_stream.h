@@ -4,16 +4,15 @@
 #include <cuda_runtime_api.h>
 
 #include <memory>
-#include <type_traits>
 
-#include "cuda/runtime.h"
+#include "cuda/handles.h"
 
 namespace cufilters::cuda {
 
 /// A branch of a stream, for work that may run beside it.
 class SideStream {
  public:
-  SideStream(const std::shared_ptr<Context>& context, cudaStream_t main);
+  SideStream(std::shared_ptr<Context> context, cudaStream_t main);
 
   cudaStream_t native() const { return stream_.get(); }
 
@@ -21,17 +20,16 @@ class SideStream {
   void fork();
   /// The main stream goes on when the branch has ended.
   void join();
+  /// The host waits for the branch.
+  void drain() noexcept;
 
  private:
-  template <typename Handle>
-  using Owned = std::shared_ptr<std::remove_pointer_t<Handle>>;
-
   void order(cudaStream_t earlier, cudaStream_t later);
 
   std::shared_ptr<Context> context_;
   cudaStream_t main_;
-  Owned<cudaStream_t> stream_;
-  Owned<cudaEvent_t> event_;
+  StreamHandle stream_ = create_stream(context_);
+  EventHandle event_ = create_event(context_, Timing::off);
 };
 
 }  // namespace cufilters::cuda

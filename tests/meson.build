@@ -98,7 +98,8 @@ backend_tests = executable(
     'backend/property_test.cpp',
     'backend/regions_test.cpp',
   ),
-  dependencies: [test_support_dep, gtest_main_dep, cpu_dep, hwy_dep],
+  nvcc.found() ? files('backend/side_stream_test.cpp') : [],
+  dependencies: [test_support_dep, gtest_main_dep, cpu_dep, hwy_dep, gpu_dep],
   override_options: case_options,
 )
 foreach hardware, filter : {'cpu': '-*cuda*', 'cuda': '*cuda*'}

@@ -1,0 +1,27 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "cuda/handles.h"
+
+#include "cuda/runtime.h"
+
+namespace cufilters::cuda {
+
+StreamHandle create_stream(const std::shared_ptr<Context>& context) {
+  cudaStream_t stream = nullptr;
+  // A blocking stream would stall whenever a neighbour uses the default stream.
+  call(*context, "create a stream",
+       [&] { return cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking); });
+  return {stream, [context](cudaStream_t owned) {
+            release(*context, "destroy a stream", [&] { return cudaStreamDestroy(owned); });
+          }};
+}
+
+EventHandle create_event(const std::shared_ptr<Context>& context, Timing timing) {
+  cudaEvent_t event = nullptr;
+  const unsigned flags = timing == Timing::on ? cudaEventDefault : cudaEventDisableTiming;
+  call(*context, "create an event", [&] { return cudaEventCreateWithFlags(&event, flags); });
+  return {event, [context](cudaEvent_t owned) {
+            release(*context, "destroy an event", [&] { return cudaEventDestroy(owned); });
+          }};
+}
+
+}  // namespace cufilters::cuda
