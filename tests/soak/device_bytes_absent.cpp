@@ -5,7 +5,7 @@
 
 namespace cufilters::test {
 
-std::int64_t device_bytes_in_use() {
+std::int64_t device_bytes_in_use(const SharedGpu& /*gpu*/) {
   throw std::runtime_error("this build has no CUDA back end");
 }
 

@@ -33,8 +33,7 @@ struct Figure {
 constexpr std::optional<std::int64_t> kHeapAllowance;
 constexpr std::optional<std::int64_t> kResidentAllowance;
 #else
-// The free lists of malloc, GLib and the CUDA driver keep what their busiest moment needed. That
-// moved the heap by up to 420 KB and the resident size by 3.5 MB, and no more for more restarts.
+// The free lists of malloc, GLib and the CUDA driver keep what their busiest moment needed.
 constexpr std::optional<std::int64_t> kHeapAllowance = 512 << 10;
 constexpr std::optional<std::int64_t> kResidentAllowance = 8 << 20;
 #endif
@@ -78,12 +77,12 @@ void wait_for_threads(Condition have_ended) {
 
 }  // namespace
 
-Footprint measure_footprint(bool on_gpu) {
+Footprint measure_footprint(const SharedGpu& gpu) {
   g_thread_pool_set_max_unused_threads(0);
   gst_task_cleanup_all();
   wait_for_threads([] { return !has_streaming_threads(); });
-  // The first call makes a CUDA context, which the other figures must include.
-  const std::int64_t device_bytes = on_gpu ? device_bytes_in_use() : 0;
+  // This takes host memory too, which the other figures must include.
+  const std::int64_t device_bytes = gpu.context != nullptr ? device_bytes_in_use(gpu) : 0;
   const struct mallinfo2 heap = mallinfo2();
   return {.heap_bytes = static_cast<std::int64_t>(heap.uordblks + heap.hblkhd),
           .resident_bytes = resident_bytes(),
@@ -92,11 +91,11 @@ Footprint measure_footprint(bool on_gpu) {
           .descriptors = entries_in("/proc/self/fd")};
 }
 
-bool footprint_is_back_at(const Footprint& warm, bool on_gpu) {
+bool footprint_is_back_at(const Footprint& warm, const SharedGpu& gpu) {
   Footprint now{};
   // The plugin's helper threads end only after a rest.
   wait_for_threads([&] {
-    now = measure_footprint(on_gpu);
+    now = measure_footprint(gpu);
     return now.threads <= warm.threads;
   });
   bool is_back = true;

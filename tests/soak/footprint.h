@@ -2,6 +2,8 @@
 // What a process holds, and would go on holding if something leaked.
 #pragma once
 
+#include <gst/gst.h>
+
 #include <cstdint>
 
 namespace cufilters::test {
@@ -15,13 +17,18 @@ struct Footprint {
   std::int64_t descriptors;
 };
 
+struct SharedGpu {
+  const GstContext* context;  // null on the CPU
+  int most_streams;           // more than the pipelines can have at once
+};
+
 /// No pipeline may be running.
-Footprint measure_footprint(bool on_gpu);
+Footprint measure_footprint(const SharedGpu& gpu);
 
 /// Prints the footprint beside `warm`, and returns whether it is no larger.
-bool footprint_is_back_at(const Footprint& warm, bool on_gpu);
+bool footprint_is_back_at(const Footprint& warm, const SharedGpu& gpu);
 
 /// CUDA counts every process on the first GPU, so another user of it spoils the figure.
-std::int64_t device_bytes_in_use();
+std::int64_t device_bytes_in_use(const SharedGpu& gpu);
 
 }  // namespace cufilters::test

@@ -89,13 +89,18 @@ Tally sum_of(const std::deque<Player>& players) {
 }
 
 bool soak(const Options& options) {
-  const bool on_gpu = options.cuda != FALSE;
   std::deque<Player> players;
+  Owned<GstContext> context;
   for (int number = 0; number < options.pipelines; ++number) {
-    players.emplace_back(number, on_gpu ? "cuda" : "cpu", options.seed * options.pipelines + number)
-        .share_context_of(players.front());
-    players.back().play(1);
+    Player& player = players.emplace_back(number, options.cuda != FALSE ? "cuda" : "cpu",
+                                          options.seed * options.pipelines + number);
+    if (context) player.set_context(context.get());
+    player.play(1);
+    context = player.cuda_context();
   }
+  // Two filters with five streams each, and one for each thread that allocates.
+  constexpr int kMostStreamsOfPipeline = 16;
+  const SharedGpu gpu{context.get(), kMostStreamsOfPipeline * options.pipelines};
 
   // Short runs, so that the warm-up meets every format. Measuring ends GStreamer's threads, and
   // their successors take new stacks and arenas, so it is a part of the warm-up too.
@@ -104,7 +109,7 @@ bool soak(const Options& options) {
   Footprint warm{};
   for (int round = 0; round < 2; ++round) {
     play_all(players, kWarmUpRuns * kWarmUpRun, kWarmUpRun);
-    warm = measure_footprint(on_gpu);
+    warm = measure_footprint(gpu);
   }
   const Tally before = sum_of(players);
 
@@ -116,7 +121,7 @@ bool soak(const Options& options) {
             << after.frames - before.frames << " frames, " << after.changes - before.changes
             << " property changes, " << after.seeks - before.seeks << " seeks and "
             << after.starts - before.starts << " restarts in " << time.count() << " s\n";
-  return footprint_is_back_at(warm, on_gpu);
+  return footprint_is_back_at(warm, gpu);
 }
 
 }  // namespace

@@ -1,10 +1,10 @@
 soak = executable(
   'cufilters-soak',
   files('footprint.cpp', 'main.cpp', 'player.cpp', 'random_property.cpp'),
-  nvcc.found() ? files('device_bytes_cuda.cpp') : files('device_bytes_absent.cpp'),
+  files(gpu_deps.length() > 0 ? 'device_bytes_cuda.cpp' : 'device_bytes_absent.cpp'),
   dependencies: [
     reference_dep,
-    gpu_dep,
+    cuda_test_dep,
     gstreamer_dep,
     dependency('gstreamer-app-1.0', version: gstreamer_version, include_type: 'system'),
   ],

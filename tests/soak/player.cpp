@@ -73,10 +73,12 @@ Player::~Player() {
   gst_element_set_state(pipeline_.get(), GST_STATE_NULL);
 }
 
-void Player::share_context_of(const Player& other) {
-  const Owned<GstContext> context(
-      gst_element_get_context(other.filters_.front(), "gst.cuda.context"));
-  if (context) gst_element_set_context(pipeline_.get(), context.get());
+Owned<GstContext> Player::cuda_context() const {
+  return Owned<GstContext>(gst_element_get_context(filters_.front(), "gst.cuda.context"));
+}
+
+void Player::set_context(GstContext* context) {
+  gst_element_set_context(pipeline_.get(), context);
 }
 
 void Player::play(std::int64_t frames) {
@@ -91,10 +93,7 @@ void Player::play(std::int64_t frames) {
     // GStreamer can take that for a stream error.
     read_next_frame();
   }
-  if (gst_element_set_state(pipeline_.get(), GST_STATE_NULL) != GST_STATE_CHANGE_SUCCESS) {
-    fail("it did not stop");
-  }
-  throw_posted_error();
+  stop();
 }
 
 GstBusSyncReply Player::on_message(GstBus* /*bus*/, GstMessage* message, gpointer player) {
@@ -164,6 +163,17 @@ void Player::seek() {
     fail("a seek was refused");
   }
   ++tally_.seeks;
+}
+
+void Player::stop() {
+  if (gst_element_set_state(pipeline_.get(), GST_STATE_NULL) != GST_STATE_CHANGE_SUCCESS) {
+    fail("it did not stop");
+  }
+  throw_posted_error();
+  // Until it starts again, appsink keeps its last frame, and so the streams of that frame's maker.
+  for (const GstState state : {GST_STATE_PAUSED, GST_STATE_NULL}) {
+    gst_element_set_state(element("sink"), state);
+  }
 }
 
 void Player::throw_posted_error() {

@@ -27,8 +27,9 @@ class Player {
   Player& operator=(const Player&) = delete;
   ~Player();
 
-  /// Takes over the CUDA context of a player that has played, if it has one.
-  void share_context_of(const Player& other);
+  /// Null unless the player has played on the GPU.
+  Owned<GstContext> cuda_context() const;
+  void set_context(GstContext* context);
 
   /// Goes from NULL to PLAYING, in a new format, and back after that many frames. Throws on an
   /// error, a stall, or a frame that is not the next one.
@@ -43,6 +44,7 @@ class Player {
   void start();
   void read_next_frame();
   void seek();
+  void stop();
   void throw_posted_error();
   [[noreturn]] void fail(const std::string& what) const;
 
