@@ -26,19 +26,23 @@ void set_kernel(ConvolveSettings& settings, OptionalText text) {
 FilterDefinition define_convolve() {
   PropertyTable<ConvolveSettings> properties;
   properties.add({"horizontal", "Horizontal taps",
-                  "A separable kernel's taps from left to right, an odd number up to 255: 1 2 1"},
+                  "A separable kernel's weights from left to right, such as 1 2 1. Their count is "
+                  "odd, up to 255 (NULL = 1)"},
                  set_horizontal);
   properties.add({"vertical", "Vertical taps",
-                  "A separable kernel's taps from top to bottom, an odd number up to 255: 1 2 1"},
+                  "A separable kernel's weights from top to bottom, such as 1 2 1. Their count is "
+                  "odd, up to 255 (NULL = 1)"},
                  set_vertical);
   properties.add({"kernel", "Kernel",
-                  "A 2-D kernel with odd sides up to 31: 0 -1 0; -1 5 -1; 0 -1 0. Of this and the "
-                  "separable kernel, the one set last counts"},
+                  "A 2-D kernel's weights, row by row, such as 0 -1 0; -1 5 -1; 0 -1 0. Its sides "
+                  "are odd, up to 31. Of this and the separable kernel, the one set last counts"},
                  set_kernel);
   properties.add({"normalize", "Normalize", "Divide by the kernel's sum, unless that is about 0"},
                  &ConvolveSettings::normalize);
-  properties.add({"bias", "Bias", "Add this share of the largest value, except to chroma"},
-                 &ConvolveSettings::bias, -1, 1);
+  properties.add(
+      {"bias", "Bias",
+       "Add this share of full scale to the result, except to chroma (1 = 255 at 8 bits)"},
+      &ConvolveSettings::bias, -1, 1);
   add_component_choice(properties);
   add_border(properties);
   return define_filter({"cuconvolve", "GstCuConvolve", "Convolution",

@@ -17,7 +17,9 @@ const char* colormap_caveat(Colormap colormap, const Format& format);
 /// Adds the shared properties to the detector's own.
 template <typename Settings>
 FilterDefinition define_detector(ElementNames names, PropertyTable<Settings> properties) {
-  properties.add({"scale", "Scale", "Multiplies the response"}, &Settings::scale, 0, 64);
+  properties.add(
+      {"scale", "Scale", "How many code values are drawn for each code value of the response"},
+      &Settings::scale, 0, 64);
   properties.add({"threshold", "Threshold",
                   "Draw white where the scaled response reaches this share of the range from black "
                   "to white, and black elsewhere (0 = draw grays)"},

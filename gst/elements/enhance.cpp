@@ -17,10 +17,13 @@ FilterDefinition define_enhance() {
                   "Where smoothing turns into sharpening, as a share of the strongest edge"},
                  &EnhanceSettings::threshold, 0, 1);
   properties.add({"softness", "Softness",
-                  "The width of that transition, as a share of the strongest edge (0 = abrupt)"},
+                  "The width of the transition around the threshold, as a share of the strongest "
+                  "edge (0 = abrupt)"},
                  &EnhanceSettings::softness, 0, 1);
-  properties.add({"passes", "Passes", "How many times the edge map is smoothed, to widen it"},
-                 &EnhanceSettings::passes, 0, Enhance::kMaxPasses);
+  properties.add(
+      {"passes", "Passes",
+       "How many times the edge map is smoothed; each pass spreads an edge by one pixel"},
+      &EnhanceSettings::passes, 0, Enhance::kMaxPasses);
   properties.add({"stability", "Stability",
                   "The share of the strongest edge that carries over from the frame before, "
                   "against flicker"},

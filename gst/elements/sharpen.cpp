@@ -12,9 +12,10 @@ FilterDefinition define_sharpen() {
                  &SharpenSettings::sigma, 0, 8);
   properties.add({"amount", "Amount", "How many times the detail is added (0 = none)"},
                  &SharpenSettings::amount, 0, 8);
-  properties.add({"threshold", "Threshold",
-                  "Leave detail alone that is weaker than this share of the largest value"},
-                 &SharpenSettings::threshold, 0, 1);
+  properties.add(
+      {"threshold", "Threshold",
+       "Leave detail alone that is weaker than this share of full scale (1 = 255 at 8 bits)"},
+      &SharpenSettings::threshold, 0, 1);
   add_component_choice(properties);
   add_border(properties);
   return define_filter({"cusharpen", "GstCuSharpen", "Unsharp mask",
