@@ -42,10 +42,10 @@ void FilterStream::set_caps(GstCaps* input, GstCaps* output) {
   changes_memory_ = memory_of(input) != memory_of(output);
 }
 
-void FilterStream::decide_allocation(GstQuery* query) {
+bool FilterStream::decide_allocation(GstQuery* query) {
   downstream_takes_meta_ = takes_video_meta(query);
   held_downstream_ = frames_held(query);
-  choose_output_pool(pool_makers(), query);
+  return choose_output_pool(pool_makers(), query);
 }
 
 void FilterStream::propose_allocation(GstQuery* query) {

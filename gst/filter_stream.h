@@ -28,7 +28,8 @@ class FilterStream {
 
   void set_caps(GstCaps* input, GstCaps* output);
   bool changes_format() const { return changes_format_; }
-  void decide_allocation(GstQuery* query);
+  /// Returns whether the output's pool is the element's own.
+  bool decide_allocation(GstQuery* query);
   void propose_allocation(GstQuery* query);
 
   /// The next frame does not follow the last one.

@@ -58,13 +58,14 @@ gboolean set_caps(GstBaseTransform* self, GstCaps* input, GstCaps* output) {
 }
 
 gboolean decide_allocation(GstBaseTransform* self, GstQuery* query) {
-  if (guarded(as_element(self), [&] { stream_of(self).decide_allocation(query); }) == FALSE) {
-    return FALSE;
-  }
-  if (parent_class().decide_allocation(self, query) == FALSE) return FALSE;
-  return guarded(as_element(self), [&] {
-    if (stream_of(self).processor().on_gpu()) start_output_pool(query);
+  gboolean decided = FALSE;
+  guarded(as_element(self), [&] {
+    const bool has_own_pool = stream_of(self).decide_allocation(query);
+    if (parent_class().decide_allocation(self, query) == FALSE) return;
+    if (has_own_pool) start_output_pool(query);
+    decided = TRUE;
   });
+  return decided;
 }
 
 gboolean propose_allocation(GstBaseTransform* self, GstQuery* /*decided*/, GstQuery* query) {

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-// A GPU that fails, at any moment.
+// A GPU that fails, or host memory that runs out, at any moment.
 #include <optional>
 #include <tuple>
 #include <utility>
@@ -7,6 +7,7 @@
 #include "tests/element/simulation/simulation.h"
 #include "tests/element/support/faults.h"
 #include "tests/element/support/fixture.h"
+#include "tests/element/support/heap_count.h"
 #include "tests/element/support/offered_pool.h"
 #include "tests/support/patterns.h"
 
@@ -177,6 +178,36 @@ TEST_P(SimulatedFault, AnyFailureEndsAPipelineWithItsCauseAndARestartRecovers) {
     gpu.fail(std::nullopt);
     pipeline.take_messages(GST_MESSAGE_EOS);
     EXPECT_TRUE(pipeline.try_run());
+  }
+}
+
+TEST_P(SimulatedFault, HostMemoryMayRunOutAtEachAllocation) {
+  for (const char* filter : {"cumedian", "cumedian backend=cpu"}) {
+    int allocations = 0;
+    for (bool failed = true; failed; ++allocations) {
+      SCOPED_TRACE(filter + (", allocation " + std::to_string(allocations)));
+      Harness harness(filter, hardware());
+      Owned<GstCaps> caps = parse_caps(caps_text(info));
+      Buffer input = buffer_of(picture);
+      GstFlowReturn flow = GST_FLOW_OK;
+      {
+        const HeapFailure failure(allocations);
+        gst_harness_set_src_caps(harness.get(), caps.release());
+        flow = harness.push(std::move(input));
+        failed = !HeapFailure::is_pending();
+      }
+      if (failed) {
+        const Complaint error = expect_one_error(harness, "of host memory");
+        EXPECT_EQ(error.code, error.mentions("buffer pool")
+                                  ? int{GST_LIBRARY_ERROR_FAILED}
+                                  : int{GST_RESOURCE_ERROR_NO_SPACE_LEFT});
+      }
+      if (flow == GST_FLOW_OK) {
+        const Buffer output(gst_harness_pull(harness.get()));
+        EXPECT_TRUE(is_filtered(picture_of(output, info), MedianSettings{}, picture));
+      }
+    }
+    EXPECT_GT(allocations, 10);
   }
 }
 

@@ -18,9 +18,13 @@ std::atomic<long> allocations = 0;
 std::atomic<std::uintptr_t> plugin_code = 0;
 std::atomic<std::size_t> plugin_code_size = 0;
 thread_local int uncounted_scopes = 0;
+thread_local int allocations_to_failure = -1;
 
 void* allocate(std::size_t bytes) noexcept {
-  if (uncounted_scopes == 0) ++allocations;
+  if (uncounted_scopes == 0) {
+    ++allocations;
+    if (allocations_to_failure >= 0 && allocations_to_failure-- == 0) return nullptr;
+  }
   return std::malloc(std::max<std::size_t>(bytes, 1));
 }
 
@@ -47,6 +51,18 @@ Uncounted::Uncounted() {
 
 Uncounted::~Uncounted() {
   --uncounted_scopes;
+}
+
+HeapFailure::HeapFailure(int after_allocations) {
+  allocations_to_failure = after_allocations;
+}
+
+HeapFailure::~HeapFailure() {
+  allocations_to_failure = -1;
+}
+
+bool HeapFailure::is_pending() {
+  return allocations_to_failure >= 0;
 }
 
 }  // namespace cufilters::test

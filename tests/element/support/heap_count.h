@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-// Counts the uses of operator new in the whole process, the plugin included.
+// Counts the uses of operator new in the whole process, the plugin included, and makes them fail.
 #pragma once
 
 namespace cufilters::test {
@@ -22,6 +22,17 @@ class Uncounted {
   Uncounted(const Uncounted&) = delete;
   Uncounted& operator=(const Uncounted&) = delete;
   ~Uncounted();
+};
+
+/// While it lives, one of this thread's counted uses of operator new fails.
+class HeapFailure {
+ public:
+  explicit HeapFailure(int after_allocations);
+  HeapFailure(const HeapFailure&) = delete;
+  HeapFailure& operator=(const HeapFailure&) = delete;
+  ~HeapFailure();
+
+  static bool is_pending();
 };
 
 }  // namespace cufilters::test
