@@ -7,6 +7,7 @@ bench_sources = files(
   'main.cpp',
   'markdown.cpp',
   'options.cpp',
+  'peers/conversation.cpp',
   'peers/script_peer.cpp',
   'plot.cpp',
   'regions.cpp',

@@ -2,10 +2,7 @@
 #include "bench/peers/script_peer.h"
 
 #include <glib.h>
-#include <sys/wait.h>
 
-#include <array>
-#include <cstdio>
 #include <filesystem>
 #include <fstream>
 #include <memory>
@@ -15,6 +12,7 @@
 #include <utility>
 
 #include "bench/checks.h"
+#include "bench/peers/conversation.h"
 #include "bench/scripts.h"
 
 namespace cufilters::bench {
@@ -51,53 +49,6 @@ class TemporaryFolder {
 
  private:
   std::filesystem::path path_;
-};
-
-/// A running script, which answers each line with a line. peer_protocol.py is the other end.
-class Conversation {
- public:
-  Conversation(std::string python, std::string script) {
-    std::array<char*, 3> words{python.data(), script.data(), nullptr};
-    g_autoptr(GError) error = nullptr;
-    int input = -1;
-    int output = -1;
-    if (!g_spawn_async_with_pipes(nullptr, words.data(), nullptr,
-                                  GSpawnFlags(G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD),
-                                  nullptr, nullptr, &process_, &input, &output, nullptr, &error)) {
-      throw std::runtime_error(error->message);
-    }
-    questions_.reset(fdopen(input, "w"));
-    answers_.reset(fdopen(output, "r"));
-  }
-  Conversation(const Conversation&) = delete;
-  Conversation& operator=(const Conversation&) = delete;
-  ~Conversation() {
-    questions_.reset();
-    waitpid(process_, nullptr, 0);
-  }
-
-  void say(const std::string& line) {
-    if (std::fputs((line + '\n').c_str(), questions_.get()) == EOF ||
-        std::fflush(questions_.get()) == EOF) {
-      throw std::runtime_error("its script does not listen");
-    }
-  }
-
-  std::string listen() {
-    std::string line;
-    for (int letter = 0; (letter = std::fgetc(answers_.get())) != '\n';) {
-      if (letter == EOF) throw std::runtime_error("its script has ended");
-      line += static_cast<char>(letter);
-    }
-    return line;
-  }
-
- private:
-  using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
-
-  GPid process_ = 0;
-  File questions_{nullptr, std::fclose};
-  File answers_{nullptr, std::fclose};
 };
 
 class ScriptPeer {
