@@ -28,9 +28,9 @@ class Convolving : public HardwareTest {
   }
 };
 
-// CUDA has its own code for 3x3 and 5x5 kernels on planes of at least 8 rows, aligned to 16 bytes,
-// whose width is a multiple of 8.
-TEST_P(Convolving, SmallKernelsMatchOnRegularPlanes) {
+// CUDA has its own code for 3x3 and 5x5 kernels, in which a thread takes a run of 8 samples in each
+// of up to 8 rows.
+TEST_P(Convolving, SmallKernelsMatchOnWholeRuns) {
   for (const char* format : kPlaneKinds) {
     for (const auto [width, height] : {std::array{8, 8}, {16, 16}, {24, 9}, {48, 75}, {1056, 17}}) {
       check_small_kernels(noise({format, width, height}));
@@ -40,7 +40,7 @@ TEST_P(Convolving, SmallKernelsMatchOnRegularPlanes) {
   }
 }
 
-TEST_P(Convolving, SmallKernelsMatchOnPlanesThatAreNearlyRegular) {
+TEST_P(Convolving, SmallKernelsMatchOnPartialRunsAndUnalignedRows) {
   constexpr Spacing kHalfAligned{16, 8};
   for (const char* format : kPlaneKinds) {
     check_small_kernels(noise({format, 16, 7}));

@@ -34,43 +34,32 @@ VideoInfo info_of(GstPad* pad, GstBuffer* buffer) {
           interlaced ? Scan::interlaced : Scan::progressive};
 }
 
-/// Counts the frames on either side of a filter. References are slow, so it keeps only the first
-/// frame of each size and format, and a few more.
+/// Counts the frames that cross a pad. References are slow, so it keeps only the first frame of
+/// each size and format, and a few more.
 class Tap {
  public:
-  explicit Tap(GstElement* filter) {
-    watch(filter, "sink", in);
-    watch(filter, "src", out);
-  }
-  Tap(const Tap&) = delete;
-  Tap& operator=(const Tap&) = delete;
+  Tap(GstElement* element, const char* pad)
+      : pad_(gst_element_get_static_pad(element, pad)),
+        probe_(element, pad, [this](const Buffer& frame) { note(frame); }) {}
 
-  struct Side {
-    int frames = 0;
-    std::string last_info;
-    Clip kept;
-  };
-
-  Side in;
-  Side out;
+  int frames() const { return frames_; }
+  const Clip& kept() const { return kept_; }
 
  private:
-  static void watch(GstElement* filter, const char* pad, Side& side) {
-    gst_pad_add_probe(Owned<GstPad>(gst_element_get_static_pad(filter, pad)).get(),
-                      GST_PAD_PROBE_TYPE_BUFFER, on_frame, &side, nullptr);
+  void note(const Buffer& frame) {
+    constexpr int kInterval = 200;
+    const VideoInfo info = info_of(pad_.get(), frame.get());
+    if (++frames_ % kInterval == 0 || describe(info) != last_info_) {
+      kept_.push_back(picture_of(frame, info));
+    }
+    last_info_ = describe(info);
   }
 
-  static GstPadProbeReturn on_frame(GstPad* pad, GstPadProbeInfo* probe, gpointer data) {
-    constexpr int kInterval = 200;
-    Side& side = *static_cast<Side*>(data);
-    const Buffer buffer(gst_buffer_ref(gst_pad_probe_info_get_buffer(probe)));
-    const VideoInfo info = info_of(pad, buffer.get());
-    if (++side.frames % kInterval == 0 || describe(info) != side.last_info) {
-      side.kept.push_back(picture_of(buffer, info));
-    }
-    side.last_info = describe(info);
-    return GST_PAD_PROBE_OK;
-  }
+  Owned<GstPad> pad_;
+  int frames_ = 0;
+  std::string last_info_;
+  Clip kept_;
+  Probe probe_;
 };
 
 /// Empty if the variable is not set.
@@ -95,9 +84,9 @@ std::set<fs::path> media_files() {
 
 Picture only_picture_in(const fs::path& file) {
   Pipeline pipeline(decoding(file) + "identity name=tap ! fakesink", Hardware::cpu);
-  const Tap tap(pipeline.element("tap"));
+  Tap tap(pipeline.element("tap"), "sink");
   pipeline.run();
-  return tap.in.kept.at(0);
+  return tap.kept().at(0);
 }
 
 /// Clips take long, so each filter has a test of its own.
@@ -121,11 +110,12 @@ TEST_P(Media, EveryFrameComesOutRight) {
   for (const fs::path& file : files) {
     SCOPED_TRACE(file);
     Pipeline pipeline(decoding(file) + describe(settings) + " ! fakesink", hardware);
-    const Tap tap(pipeline.filter());
+    Tap in(pipeline.filter(), "sink");
+    Tap out(pipeline.filter(), "src");
     pipeline.run();
-    EXPECT_GT(tap.in.frames, 0);
-    EXPECT_EQ(tap.out.frames, tap.in.frames);
-    EXPECT_TRUE(is_filtered(tap.out.kept, settings, tap.in.kept));
+    EXPECT_GT(in.frames(), 0);
+    EXPECT_EQ(out.frames(), in.frames());
+    EXPECT_TRUE(is_filtered(out.kept(), settings, in.kept()));
   }
 }
 

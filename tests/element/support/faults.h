@@ -46,9 +46,7 @@ inline void expect_gpu_unusable(const std::string& cause, Context context = Cont
 inline void expect_recovery(Harness& median, const Picture& picture) {
   median.send(gst_event_new_flush_start());
   median.send(gst_event_new_flush_stop(TRUE));
-  GstSegment segment;
-  gst_segment_init(&segment, GST_FORMAT_TIME);
-  median.send(gst_event_new_segment(&segment));
+  median.send_segment();
   EXPECT_TRUE(is_filtered(median.result_of(picture), MedianSettings{}, picture));
 }
 
