@@ -10,6 +10,11 @@ find_nvcc() {
   command -v nvcc || command -v /usr/local/cuda/bin/nvcc
 }
 
+# cuda_is_wanted [MESON_OPTION...]
+cuda_is_wanted() {
+  [[ " $* " != *" -Dcuda=disabled "* ]] && find_nvcc >/dev/null
+}
+
 # Fails where the toolkit is too old for C++20, or rejects the host compiler as too new.
 nvcc_works() {
   "$1" -std=c++20 -ccbin "${CXX:-c++}" -E -x cu /dev/null >/dev/null

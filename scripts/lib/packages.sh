@@ -37,7 +37,9 @@ test   python3-numpy                     has_numpy
 test   locales                           test -f /usr/share/i18n/locales/de_DE
 fuzz   clang                             has_program clang++
 fuzz   libclang-rt-dev                   has_libfuzzer
-lint   git                               has_program git
+deb    build-essential                   dpkg-query --status build-essential
+deb    debhelper                         has_program dh
+git    git                               has_program git
 lint   clang-format                      clang-format --version
 lint   clang-tidy                        clang-tidy --version
 lint   shellcheck                        shellcheck --version
