@@ -144,6 +144,8 @@ package_has_the_right_dependencies() {
 # The parent is as unlike this project as can be: C alone, no optimisation, and an old C++ standard.
 # -march=native also offers the compiler the fused multiply-add that it must not use.
 static_app_runs() {
+  # The kernels would take longer than all the rest of this build, so they must be asked for.
+  [[ " ${options[*]} " == *" -Dcuda=enabled "* ]] || options+=(-Dcuda=disabled)
   cp -r tarball/pipelines/static-app app
   unpack_tarball_into app/subprojects/gst-cufilters
   meson setup app/build app --buildtype=plain -Dcpp_std=c++14 "-Dcpp_args=${best_target_only[*]}" \
