@@ -80,7 +80,7 @@ guint frames_held(GstQuery* allocation_query) {
   return held;
 }
 
-bool choose_output_pool(PoolMakers makers, GstQuery* query) {
+void choose_output_pool(PoolMakers makers, GstQuery* query) {
   GstCaps* caps = nullptr;
   gst_query_parse_allocation(query, &caps, nullptr);
   const bool with_meta = takes_video_meta(query);
@@ -103,17 +103,13 @@ bool choose_output_pool(PoolMakers makers, GstQuery* query) {
   } else {
     pool.reset();
   }
-  const bool is_own = !pool;
-  if (is_own) pool = own_pool(makers, GST_PAD_SRC, caps, terms, with_meta);
+  if (!pool) pool = own_pool(makers, GST_PAD_SRC, caps, terms, with_meta);
   gst_query_set_nth_allocation_pool(query, 0, pool.get(), terms.size, terms.min_buffers,
                                     terms.max_buffers);
-  return is_own;
 }
 
-void start_output_pool(GstQuery* query) {
-  GstBufferPool* pool = nullptr;
-  gst_query_parse_nth_allocation_pool(query, 0, &pool, nullptr, nullptr, nullptr);
-  activate(Ref<GstBufferPool>(pool).get());
+void start_output_pool(GstBaseTransform* element) {
+  activate(Ref<GstBufferPool>(gst_base_transform_get_buffer_pool(element)).get());
 }
 
 void fail_for_output_pool(GstBaseTransform* element) {

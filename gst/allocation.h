@@ -20,13 +20,12 @@ bool takes_video_meta(GstQuery* allocation_query);
 /// How many frames the answering element keeps at a time.
 guint frames_held(GstQuery* allocation_query);
 
-/// Leaves the output's pool first in downstream's answer, for GstBaseTransform to finish. Returns
-/// whether it is one of the element's own.
-bool choose_output_pool(PoolMakers makers, GstQuery* query);
+/// Leaves the output's pool first in downstream's answer, for GstBaseTransform to finish.
+void choose_output_pool(PoolMakers makers, GstQuery* query);
 
 // When the output's pool fails, GstBaseTransform names no cause. These throw one.
 /// Allocates the first frames of the pool that has been decided on.
-void start_output_pool(GstQuery* query);
+void start_output_pool(GstBaseTransform* element);
 /// For a pool that has refused a frame.
 [[noreturn]] void fail_for_output_pool(GstBaseTransform* element);
 

@@ -42,10 +42,11 @@ void FilterStream::set_caps(GstCaps* input, GstCaps* output) {
   changes_memory_ = memory_of(input) != memory_of(output);
 }
 
-bool FilterStream::decide_allocation(GstQuery* query) {
+void FilterStream::decide_allocation(GstQuery* query) {
   downstream_takes_meta_ = takes_video_meta(query);
   held_downstream_ = frames_held(query);
-  return choose_output_pool(pool_makers(), query);
+  choose_output_pool(pool_makers(), query);
+  output_pool_is_new_ = true;
 }
 
 void FilterStream::propose_allocation(GstQuery* query) {
@@ -77,6 +78,11 @@ bool FilterStream::begin_frame(GstBuffer* input) {
 
 Ref<GstBuffer> FilterStream::oversized_output() {
   return oversized_pool_ ? oversized_pool_->acquire() : nullptr;
+}
+
+void FilterStream::need_output_pool() {
+  if (output_pool_is_new_) start_output_pool(GST_BASE_TRANSFORM_CAST(element_));
+  output_pool_is_new_ = false;
 }
 
 void FilterStream::finish_frame(GstBuffer* input, GstBuffer* output) {

@@ -28,8 +28,7 @@ class FilterStream {
 
   void set_caps(GstCaps* input, GstCaps* output);
   bool changes_format() const { return changes_format_; }
-  /// Returns whether the output's pool is the element's own.
-  bool decide_allocation(GstQuery* query);
+  void decide_allocation(GstQuery* query);
   void propose_allocation(GstQuery* query);
 
   /// The next frame does not follow the last one.
@@ -39,6 +38,8 @@ class FilterStream {
   bool begin_frame(GstBuffer* input);
   /// The output for a frame that the negotiated pool has no room for, else null.
   Ref<GstBuffer> oversized_output();
+  /// Starts the negotiated pool if it is new. Frames that go on as they are never need it.
+  void need_output_pool();
   /// `output` is `input` for a frame that goes on as it is.
   void finish_frame(GstBuffer* input, GstBuffer* output);
 
@@ -65,6 +66,7 @@ class FilterStream {
   bool changes_format_ = false;
   bool changes_memory_ = false;
   bool downstream_takes_meta_ = false;
+  bool output_pool_is_new_ = false;
   guint held_downstream_ = 0;
   guint held_as_announced_ = 0;
   bool has_been_neutral_ = false;

@@ -58,14 +58,10 @@ gboolean set_caps(GstBaseTransform* self, GstCaps* input, GstCaps* output) {
 }
 
 gboolean decide_allocation(GstBaseTransform* self, GstQuery* query) {
-  gboolean decided = FALSE;
-  guarded(as_element(self), [&] {
-    const bool has_own_pool = stream_of(self).decide_allocation(query);
-    if (parent_class().decide_allocation(self, query) == FALSE) return;
-    if (has_own_pool) start_output_pool(query);
-    decided = TRUE;
-  });
-  return decided;
+  if (guarded(as_element(self), [&] { stream_of(self).decide_allocation(query); }) == FALSE) {
+    return FALSE;
+  }
+  return parent_class().decide_allocation(self, query);
 }
 
 gboolean propose_allocation(GstBaseTransform* self, GstQuery* /*decided*/, GstQuery* query) {
@@ -125,6 +121,7 @@ GstFlowReturn prepare_output_buffer(GstBaseTransform* self, GstBuffer* input, Gs
       parent_class().copy_metadata(self, input, oversized.get());
       *output = oversized.release();
     } else {
+      stream.need_output_pool();
       flow = parent_class().prepare_output_buffer(self, input, output);
       if (flow == GST_FLOW_ERROR) fail_for_output_pool(self);
     }
