@@ -98,6 +98,7 @@ bool soak(const Options& options) {
     player.play(1);
     context = player.cuda_context();
   }
+  if (options.cuda != FALSE && !context) throw std::runtime_error("there is no CUDA context");
   // Two filters with five streams each, and one for each thread that allocates.
   constexpr int kMostStreamsOfPipeline = 16;
   const SharedGpu gpu{context.get(), kMostStreamsOfPipeline * options.pipelines};
