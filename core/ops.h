@@ -34,10 +34,14 @@ struct Window {
 
 /// The sample at `index` of the sorted window.
 struct Rank {
+  static constexpr int kMaxRadius = 127;
+
   Window window;
   int index;
 
-  constexpr bool is_3x3_median() const { return window.is_3x3() && index == 4; }
+  constexpr bool is_square_median(int radius) const {
+    return window.radius_x == radius && window.radius_y == radius && index == window.area() / 2;
+  }
 };
 
 /// The rounded mean of the window.

@@ -33,7 +33,7 @@ CudaBackend::CudaBackend(std::shared_ptr<Context> context, cudaStream_t stream)
 
 void CudaBackend::on_new_plan() {
   const bool side_by_side = has_independent_planes(plan()) && !plan().changes_nothing();
-  planes_side_by_side_ = false;
+  planes_side_by_side_ = false;  // in case the stream cannot be made
   if (side_by_side && !side_stream_) side_stream_ = std::make_unique<SideStream>(context_, stream_);
   planes_side_by_side_ = side_by_side;
   for (std::size_t index = 0; index < plan().steps.size(); ++index) {

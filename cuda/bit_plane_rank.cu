@@ -182,7 +182,7 @@ auto kernel_for(int words) {
 
 bool fits_bit_planes(Window window, const PlaneFormat& format) {
   return window.area() <= kTuning.most_words * kWordBits &&
-         shared_bytes(window, format) <= 48 * 1024;
+         shared_bytes(window, format) <= kUsualSharedBytes;
 }
 
 void launch_bit_plane_rank(const Rank& op, const Launch& with) {

@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "cuda/patch.cuh"
+#include "cuda/strip.cuh"
 
 namespace cufilters::cuda {
 

@@ -20,10 +20,6 @@ class Context {
   virtual void warn(const char* message) noexcept = 0;
 };
 
-/// Throws the reason unless there is a working driver and a GPU of that number (-1: any GPU).
-/// Makes no context.
-void require_gpu(int device_id);
-
 /// Throws if the build holds no code for the context's GPU.
 std::shared_ptr<Device> open_device(std::shared_ptr<Context> context);
 

@@ -4,7 +4,7 @@
 // filter has a slow path for its block to wait on.
 #pragma once
 
-#include "cuda/patch.cuh"
+#include "cuda/strip.cuh"
 
 namespace cufilters::cuda {
 

@@ -2,7 +2,7 @@
 // Sobel gradients in floats. They are integers below 2^24, so fused operations change no bit.
 #pragma once
 
-#include "cuda/patch.cuh"
+#include "cuda/strip.cuh"
 
 namespace cufilters::cuda {
 

@@ -87,6 +87,10 @@ void with_luma_layout(const PlaneFormat& format, Visitor visit) {
   });
 }
 
+/// Every supported GPU has 64 KiB for a block, but gives more than 48 only on request.
+constexpr int kUsualSharedBytes = 48 << 10;
+constexpr int kMostSharedBytes = 64 << 10;
+
 struct Grid {
   dim3 blocks;
   dim3 threads;
@@ -97,10 +101,10 @@ struct Grid {
 template <typename... Parameters, typename... Arguments>
 void launch_kernel(void (*kernel)(KernelPass, Parameters...), const Grid& grid, const Launch& with,
                    const Arguments&... arguments) {
-  // Every supported GPU has 64 KiB for a block, but gives more than 48 only on request.
-  if (grid.shared_bytes > 48 * 1024) {
-    check(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, 64 * 1024),
-          "reserve shared memory");
+  if (grid.shared_bytes > kUsualSharedBytes) {
+    check(
+        cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, kMostSharedBytes),
+        "reserve shared memory");
   }
   const cudaLaunchConfig_t config{grid.blocks, grid.threads, grid.shared_bytes,
                                   with.stream, nullptr,      0};

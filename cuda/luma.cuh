@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/ops.h"
-#include "cuda/patch.cuh"
+#include "cuda/strip.cuh"
 
 namespace cufilters::cuda {
 

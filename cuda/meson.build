@@ -95,6 +95,7 @@ cuda_dep = declare_dependency(
       'device.cpp',
       'handles.cpp',
       'primary_context.cpp',
+      'requirements.cpp',
       'runtime.cpp',
       'side_stream.cpp',
     ),

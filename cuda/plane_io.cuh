@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 // Words in and out of a plane. Borders, row tails, alignment and the position of a value in its
-// sample are handled here and in what is built on this: patch.cuh, tile.cuh, column_group.cuh and
-// writers.cuh.
+// sample are handled here, and in the loaders and writers that are built on this.
 #pragma once
 
 #include <array>

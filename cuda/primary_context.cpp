@@ -5,6 +5,8 @@
 
 #include <iostream>
 
+#include "cuda/requirements.h"
+
 namespace cufilters::cuda {
 namespace {
 

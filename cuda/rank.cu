@@ -43,10 +43,9 @@ struct Median3x3 : PairSorter {
 }  // namespace
 
 void launch(const Rank& op, const Launch& with) {
-  if (op.is_3x3_median()) {
+  if (op.is_square_median(1)) {
     with_layout(with.pass.format, [&]<typename L>(L) { launch_stencil<L>(Median3x3{}, with); });
-  } else if (op.window.radius_x == 2 && op.window.radius_y == 2 &&
-             op.index == op.window.area() / 2) {
+  } else if (op.is_square_median(2)) {
     launch_5x5_median(with);
   } else if (fits_bit_planes(op.window, with.pass.format)) {
     launch_bit_plane_rank(op, with);

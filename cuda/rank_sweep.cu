@@ -45,7 +45,7 @@ struct Shared {
   std::uint16_t results[kTileSide][kTileSide + 8];
 };
 
-static_assert(sizeof(Shared) <= 64 * 1024);
+static_assert(sizeof(Shared) <= kMostSharedBytes);
 
 /// The whole block calls each method, and all take the same branches.
 class Sweep {

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-// Shapes of the kernels. Times are microseconds for a 4K plane on an H200.
+// Shapes of the kernels, where several were measured. Times are microseconds for a 4K plane on an
+// H200.
 #pragma once
 
 #include <array>

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-// Lets a block skip results that a region would not keep. Kernels that cost no more than a copy
-// of the plane do without it.
+// Lets a block skip results that a region would not keep. The kernels for small windows, and
+// those that prepare a whole plane for another, do without it.
 #pragma once
 
 #include "cuda/launch.cuh"

@@ -6,6 +6,7 @@
 #include "bench/pipelines/tables.h"
 #include "bench/sections.h"
 #include "cuda/device.h"
+#include "cuda/requirements.h"
 
 namespace cufilters::bench {
 

@@ -34,8 +34,7 @@ constexpr int kLargestNetworkRadius = kLanes<std::uint8_t> >= 32   ? 4
 /// Returns whether a network of this radius or a larger one has done the op.
 template <typename Sample, int Radius>
 bool apply_network(const Rank& op, const Pass& pass, Driver& driver) {
-  const Window window = op.window;
-  if (window.radius_x == Radius && window.radius_y == Radius && op.index == window.area() / 2) {
+  if (op.is_square_median(Radius)) {
     Stencil<MedianNetwork<Sample, Radius>>::apply(pass, driver);
     return true;
   }
@@ -48,7 +47,7 @@ bool apply_network(const Rank& op, const Pass& pass, Driver& driver) {
 template <typename Sample>
 void select_rank(const Rank& op, const Pass& pass, Driver& driver) {
   const Window window = op.window;
-  if (op.is_3x3_median()) return Stencil<Median3x3<Sample>>::apply(pass, driver);
+  if (op.is_square_median(1)) return Stencil<Median3x3<Sample>>::apply(pass, driver);
   if (apply_network<Sample, 2>(op, pass, driver)) return;
   if (window.area() <= kLargestAreaByBits<Sample>) {
     const Footprint rows{window, (window.height() + 2) * pass.format.sample_bytes()};

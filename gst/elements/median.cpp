@@ -6,7 +6,7 @@ namespace cufilters::gst {
 
 FilterDefinition define_median() {
   PropertyTable<MedianSettings> properties;
-  add_radii(properties, 127);
+  add_radii(properties, Rank::kMaxRadius);
   properties.add({"percentile", "Percentile",
                   "Which of the window's sorted samples to take: 0 erodes, 50 is the median, "
                   "100 dilates"},

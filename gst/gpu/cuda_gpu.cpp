@@ -7,6 +7,7 @@
 #include <stdexcept>
 
 #include "cuda/device.h"
+#include "cuda/requirements.h"
 #include "gst/gpu/cuda_interop.h"
 #include "gst/gpu/gpu.h"
 #include "gst/gpu/shared_context.h"

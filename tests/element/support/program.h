@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-// What sets the two test programs apart. real_program.cpp and simulation/program.cpp each
-// implement this.
+// What sets the real and the simulated test programs apart. real_program.cpp and
+// simulation/program.cpp each implement this.
 #pragma once
 
 #include <gst/gst.h>
