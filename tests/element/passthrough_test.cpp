@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 // Frames that pass uncopied stay upstream's, however long downstream holds them.
+#include <gst/base/gstbasetransform.h>
+
 #include "tests/element/support/fixture.h"
 #include "tests/element/support/offered_pool.h"
 #include "tests/support/patterns.h"
@@ -53,6 +55,20 @@ TEST_P(Passthrough, PooledFramesAreCopiedUntilUpstreamHasHeard) {
 
   EXPECT_EQ(announced_minimum(harness), kHeldDownstream);
   EXPECT_EQ(harness.process(share(input)), input);
+}
+
+TEST_P(Passthrough, NoOutputIsAllocatedUntilAFrameIsFiltered) {
+  Harness harness("cublur sigma=0", hardware());
+  const auto pool_is_active = [&] {
+    const Owned<GstBufferPool> pool(
+        gst_base_transform_get_buffer_pool(GST_BASE_TRANSFORM(harness.filter())));
+    return gst_buffer_pool_is_active(pool.get()) != FALSE;
+  };
+  harness.process(noise(info_));
+  EXPECT_FALSE(pool_is_active());
+  harness.set("sigma", "1");
+  harness.process(noise(info_));
+  EXPECT_TRUE(pool_is_active());
 }
 
 INSTANTIATE_TEST_SUITE_P(, Passthrough, testing::ValuesIn(all_hardware()),
