@@ -30,6 +30,7 @@ expect_arguments() {
 # The shell opens the files, since gst-launch-1.0 reads quotes and "!" in a name as syntax. The
 # input becomes descriptor 3, and the output descriptor 4.
 open_input() {
+  [[ -e $1 ]] || die "$1: No such file or directory"
   exec 3<"$1"
 }
 
@@ -46,6 +47,7 @@ open_video() {
 
 # Refuses a file that exists, and so the input too. If the recipe fails, the new file is removed.
 create_output() {
+  [[ ! -f $1 ]] || die "$1: cannot overwrite existing file"
   set -o noclobber
   exec 4>"$1"
   output=$1

@@ -14,37 +14,53 @@ peek() {
   slice "$1" "$2" 16 | basenc --base16
 }
 
+# Each of these prints a line for each part before the pixels: its offset, size and first bytes.
+
 # A JPEG segment is FF, its kind and its length; the pixels start with the kind DA.
-jpeg_metadata() {
+jpeg_parts() {
   local offset=2 start size
   while start=$(peek "$1" "$offset") && [[ $start == FF??????* && $start != FFDA* ]]; do
     size=$((2 + 16#${start:4:4}))
-    case $start in
-      FFFF*) size=1 ;; # padding
-      FFE1????45786966* | FFE2????4943435F*) slice "$1" "$offset" "$size" ;; # "Exif", "ICC_"
-    esac
+    [[ $start != FFFF* ]] || size=1 # padding
+    echo "$offset $size $start"
     offset=$((offset + size))
   done
 }
 
 # A PNG chunk is its length, its kind, its data and a checksum; the pixels start with "IDAT".
-png_metadata() {
+png_parts() {
   local offset=8 start size
   while start=$(peek "$1" "$offset") && [[ ${#start} == 32 && ${start:8:8} != 49444154 ]]; do
     size=$((12 + 16#${start:0:8}))
-    case ${start:8:8} in
-      65584966 | 69434350) slice "$1" "$offset" "$size" ;; # "eXIf", "iCCP"
-    esac
+    echo "$offset $size $start"
     offset=$((offset + size))
   done
+}
+
+# The number of components, from the frame header.
+jpeg_colours() {
+  jpeg_parts "$1" | sed -nE 's/.* FFC[0-2].{14}(..).*/\1/p'
+}
+
+# The colour bit of IHDR's type.
+png_colours() {
+  echo $((16#$(peek "$1" 25 | cut -c1-2) & 2))
 }
 
 # with_metadata ORIGINAL COPY
 # Prints COPY, as jpegenc or pngenc wrote it, with the metadata behind its JFIF or IHDR header.
 with_metadata() {
-  local header=20 metadata=jpeg_metadata
-  [[ $(peek "$2" 0) == FFD8* ]] || header=33 metadata=png_metadata
+  local type=jpeg header=20 exif='FFE1.{4}45786966' profile='FFE2.{4}4943435F' # "Exif", "ICC_"
+  if [[ $(peek "$2" 0) != FFD8* ]]; then
+    type=png header=33 exif='.{8}65584966' profile='.{8}69434350' # "eXIf", "iCCP"
+  fi
+  # Decoders turn CMYK, and gray with alpha, into colours that the profile does not describe.
+  local kept=$exif offset size start
+  [[ $("${type}_colours" "$1") != "$("${type}_colours" "$2")" ]] || kept+="|$profile"
+
   slice "$2" 0 "$header"
-  "$metadata" "$1"
+  "${type}_parts" "$1" | while read -r offset size start; do
+    [[ ! $start =~ ^($kept) ]] || slice "$1" "$offset" "$size"
+  done
   tail -c "+$((header + 1))" -- "$2"
 }

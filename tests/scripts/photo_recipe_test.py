@@ -2,6 +2,7 @@
 """pipelines/photo-folder."""
 
 import os
+import re
 import zlib
 
 import media
@@ -71,6 +72,22 @@ class PhotoFolder(ScriptCase):
                             self.directory / "out/b.jpg", "rb")
         self.assertIn("rotate-90", tags)
 
+    def test_a_gray_profile_does_not_go_onto_colour(self) -> None:
+        one_gray_pixel_with_alpha = bytes([0, 0, 0, 1, 0, 0, 0, 1, 8, 4, 0, 0, 0])
+        chunks = {
+            b"IHDR": one_gray_pixel_with_alpha,
+            b"iCCP": b"gray\0\0" + zlib.compress(bytes(range(256))),
+            b"eXIf": metadata.exif(6),
+            b"IDAT": zlib.compress(bytes([0, 90, 200])),
+            b"IEND": b"",
+        }
+        body = b"".join(metadata.png_chunk(*chunk) for chunk in chunks.items())
+        (self.photos / "a.png").write_bytes(b"\x89PNG\r\n\x1a\n" + body)
+        self.assert_succeeded(self.execute(self.RECIPE, self.photos, "out"))
+        result = (self.directory / "out/a.png").read_bytes()
+        self.assertIn(b"eXIf", result)
+        self.assertNotIn(b"iCCP", result)
+
     def test_a_preview_behind_a_picture_is_left_out(self) -> None:
         self.make_jpeg("a.jpg", 64, 48)
         self.make_jpeg("b.jpg", 32, 32)
@@ -83,7 +100,9 @@ class PhotoFolder(ScriptCase):
         self.make_jpeg("a.jpg", 64, 48)
         (self.photos / "b.jpg").write_text("This is not a picture.\n")
         self.make_jpeg("c.jpg", 32, 32)
-        self.assert_failed(self.execute(self.RECIPE, self.photos, "out"), "not every image/jpeg")
+        run = self.execute(self.RECIPE, self.photos, "out")
+        self.assert_failed(run, "not every image/jpeg")
+        self.assertEqual(re.findall(r"(\S+) is broken", run.stderr), ["b.jpg"])
         self.assert_files(self.photos.name)
 
     def test_refusals(self) -> None:
