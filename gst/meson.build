@@ -141,17 +141,8 @@ elif get_option('install_for') == 'system' and get_option('prefix') == '/usr/loc
   # A distribution's GStreamer does not search Meson's default prefix, so its folder gets a link.
   searched_dir = gstreamer_core_dep.get_variable('pluginsdir', default_value: plugin_dir)
   if searched_dir != plugin_dir and not meson.is_cross_build()
-    # A relative link also holds under DESTDIR.
-    way_to_root = ''
-    foreach _ : searched_dir.strip('/').split('/')
-      way_to_root = way_to_root / '..'
-    endforeach
-    file_name = import('fs').name(plugin.full_path())
-    install_symlink(
-      file_name,
-      install_dir: searched_dir,
-      pointing_to: way_to_root + (plugin_dir / file_name),
-    )
+    installed_plugin = plugin_dir / import('fs').name(plugin.full_path())
+    meson.add_install_script('link_plugin.sh', installed_plugin, searched_dir)
   endif
 endif
 

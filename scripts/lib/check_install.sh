@@ -8,6 +8,7 @@
 readonly proofs=(
   clone_builds_without_the_toolkit
   system_install_is_found
+  system_install_leaves_the_rest_alone
   chosen_prefix_is_kept
   user_install_is_found
   tarball_builds
@@ -37,11 +38,15 @@ expect_plugin() {
   as_new_user "${@:2}" gst-launch-1.0 --quiet "${main_chain[@]}" | cmp - "$scratch/expected"
 }
 
+gstreamer_folder() {
+  pkg-config --variable=pluginsdir gstreamer-1.0
+}
+
 # expect_system_plugin STAGED_ROOT
 # GStreamer searches its own folder, as it would be with the staged files in it.
 expect_system_plugin() {
   local searched
-  searched=$(pkg-config --variable=pluginsdir gstreamer-1.0)
+  searched=$(gstreamer_folder)
   expect_plugin "$1$searched" "GST_PLUGIN_SYSTEM_PATH=$1$searched:$searched"
 }
 
@@ -65,8 +70,21 @@ clone_builds_without_the_toolkit() {
 
 system_install_is_found() {
   meson configure clone/build -Dcuda=disabled # from here on the toolkit is in sight
+  mkdir -p "system$(gstreamer_folder)"
   meson install -C clone/build --destdir "$PWD/system"
   expect_system_plugin "$PWD/system"
+}
+
+system_install_leaves_the_rest_alone() {
+  meson install -C clone/build --destdir "$PWD/staged"
+  ! find staged ! -type d | grep -v ^staged/usr/local/ || die "that lies outside the prefix."
+
+  local packaged
+  packaged=staged$(gstreamer_folder)/libgstcufilters.so
+  install -D /dev/null "$packaged"
+  meson install -C clone/build --destdir "$PWD/staged" | grep "go on using"
+  ninja -C clone/build uninstall
+  [[ -f $packaged && ! -L $packaged ]] || die "a package's plugin was touched."
 }
 
 chosen_prefix_is_kept() {
@@ -77,8 +95,7 @@ chosen_prefix_is_kept() {
 
 user_install_is_found() {
   local data=$PWD/home/.local/share
-  meson configure clone/build -Dinstall_for=user
-  XDG_DATA_HOME=$data meson install -C clone/build
+  XDG_DATA_HOME=$data clone/scripts/install --user "${options[@]}" -Dcuda=disabled
   expect_plugin "$data/gstreamer-1.0/plugins"
   ninja -C clone/build uninstall
   [[ ! -e $data/gstreamer-1.0/plugins/libgstcufilters.so ]] || die "uninstall left the plugin."

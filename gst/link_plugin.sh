@@ -1,0 +1,18 @@
+#!/bin/sh
+# SPDX-License-Identifier: LGPL-2.1-or-later
+#
+# Usage: link_plugin.sh INSTALLED_PLUGIN SEARCHED_FOLDER
+#
+# A step of meson install. It never fails for want of the link: the folder lies outside the prefix.
+set -eu
+plugin=${DESTDIR:-}$1
+folder=${DESTDIR:-}$2
+link=$folder/${plugin##*/}
+
+if [ -f "$link" ] && [ ! -L "$link" ]; then
+  echo "WARNING: GStreamer will go on using $link. Remove its package, and install again."
+elif [ -d "$folder" ] && [ -w "$folder" ]; then
+  ln --symbolic --relative --force --verbose "$plugin" "$link"
+else
+  echo "No link was made in $folder. GStreamer needs GST_PLUGIN_PATH=${1%/*}"
+fi
