@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: LGPL-2.1-or-later
 """pipelines/rtp-privacy-mask, between a sender and a receiver of the test's own on 127.0.0.1."""
 
+import re
 import socket
 import subprocess
 from pathlib import Path
@@ -10,7 +11,8 @@ from script_case import ROOT, TIMEOUT_SECONDS, ScriptCase
 
 RECIPE = ROOT / "pipelines/rtp-privacy-mask"
 LOOPBACK = "127.0.0.1"
-WIDTH, HEIGHT = 64, 48
+WIDTH, HEIGHT = 64, 256  # high enough for x264enc to give each core a slice
+KEY_SLICE, SEQUENCE_HEADER = 5, 7  # kinds of NAL unit
 # Each frame is a key frame, so it does not matter which ones arrive.
 SENDER = (
     "videotestsrc is-live=true pattern=checkers-8"
@@ -54,24 +56,33 @@ class RtpPrivacyMask(ScriptCase):
         self.addCleanup(process.kill)
         return process
 
-    def first_luma(self, stream: bytes) -> bytes:
+    def unpack(self, stream: bytes, then: str) -> bytes:
         packets = self.directory / "packets"
         packets.write_bytes(stream)
-        decoder = (
+        depayloader = (
             f"filesrc location={packets}"
             " ! application/x-rtp-stream,media=video,encoding-name=H264,clock-rate=90000"
-            " ! rtpstreamdepay ! rtph264depay ! avdec_h264 ! video/x-raw,format=I420"
+            " ! rtpstreamdepay ! rtph264depay"
         )
-        return media.make(self.directory / "frames", decoder).read_bytes()[:WIDTH * HEIGHT]
+        return media.make(self.directory / "unpacked", f"{depayloader} ! {then}").read_bytes()
 
-    def test_only_the_rectangles_are_blurred(self) -> None:
+    def masked_stream(self) -> bytes:
         with bound_socket() as receiver:
             with bound_socket() as vacated:
                 port = port_of(vacated)
             recipe = self.start(RECIPE, port, port_of(receiver), "0,0,32,16; 32,32,32,16")
             self.assertTrue(any("PLAYING" in line for line in recipe.stdout or []))
             self.start("gst-launch-1.0", "--quiet", *SENDER.split(), f"port={port}")
-            luma = self.first_luma(receive_frames(receiver, 3))
+            return receive_frames(receiver, 3)
+
+    def test_no_header_cuts_a_frame_in_two(self) -> None:
+        stream = self.unpack(self.masked_stream(), "video/x-h264,stream-format=byte-stream")
+        kinds = [unit[0] & 31 for unit in re.findall(b"\0\0\1(.)", stream, re.DOTALL)]
+        self.assertLess(kinds.index(SEQUENCE_HEADER), kinds.index(KEY_SLICE))
+        self.assertNotIn((KEY_SLICE, SEQUENCE_HEADER), list(zip(kinds, kinds[1:])))
+
+    def test_only_the_rectangles_are_blurred(self) -> None:
+        luma = self.unpack(self.masked_stream(), "avdec_h264 ! video/x-raw,format=I420")
         self.assertLess(max(contrast(luma, 12, 4), contrast(luma, 44, 36)), 15)
         self.assertGreater(min(contrast(luma, 44, 4), contrast(luma, 12, 36)), 50)
 
