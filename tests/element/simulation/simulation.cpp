@@ -123,14 +123,15 @@ Allocation Simulation::allocate(std::size_t bytes, int place) {
   const auto held = lock();
   begin(place == kPinned ? Operation::allocate_pinned : Operation::allocate);
   auto* data = static_cast<std::uint8_t*>(::operator new(bytes, kAlignment));
+  Allocation block(data, [this](std::uint8_t* freed) {
+    const auto held_again = lock();
+    blocks_.erase(freed);
+    ::operator delete(freed, kAlignment);
+  });
   std::memset(data, 0, bytes);
   blocks_.emplace(data, Block{bytes, place});
   ++counts_.allocations;
-  return {data, [this](std::uint8_t* freed) {
-            const auto held_again = lock();
-            blocks_.erase(freed);
-            ::operator delete(freed, kAlignment);
-          }};
+  return block;
 }
 
 bool Simulation::check_memory(const std::uint8_t* data, std::size_t bytes, int place) {
