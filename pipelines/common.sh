@@ -8,6 +8,9 @@
 GST_PLUGIN_PATH=${GST_PLUGIN_PATH:+$GST_PLUGIN_PATH:}$(dirname "${BASH_SOURCE[0]}")/../build/gst
 export GST_PLUGIN_PATH
 
+# Decodes no other stream. GStreamer 1.22 can lose the end of a file beside an unlinked decoder.
+readonly video_decoder=(decodebin 'caps="video/x-raw(ANY)"' expose-all-streams=false)
+
 # Raw video to H.264 of constant quality. H.264 needs an even width and height.
 readonly to_h264=(
   videoconvertscale ! 'video/x-raw,format=I420,width=[2,16384,2],height=[2,16384,2]'
@@ -39,7 +42,7 @@ count_tracks() {
   gst-discoverer-1.0 --timeout=60 file:///dev/fd/3 | grep -cE "^ +$1( #[0-9]+)?:" || true
 }
 
-# It looks first, since gst-launch-1.0 can hang on a file without video.
+# It looks first, since gst-launch-1.0 can hang on a file without video, or blame a missing plugin.
 open_video() {
   open_input "$1"
   (($(count_tracks video) > 0)) || die "$1 holds no video that GStreamer can read."
@@ -54,7 +57,19 @@ create_output() {
   trap '(($? == 0)) || [[ ! -f $output ]] || rm -- "$output"' EXIT
 }
 
-# On Ctrl-C, --eos-on-shutdown ends the output properly.
-launch() {
-  gst-launch-1.0 --quiet --eos-on-shutdown "$@"
+# Passes on a process's messages, and ends it if it outlives an error. In GStreamer 1.22,
+# gst-launch-1.0 waits for ever after an error that came before its main loop.
+watch_messages() {
+  local line
+  trap '' INT
+  while IFS= read -r line && echo "$line"; do
+    [[ $line == ERROR* ]] || continue
+    timeout --foreground 5 cat || kill "$1"
+  done
 }
+
+# On Ctrl-C, --eos-on-shutdown ends the output properly.
+launch() (
+  local process=$BASHPID
+  exec gst-launch-1.0 --quiet --eos-on-shutdown "$@" 2> >(watch_messages "$process" >&2)
+)

@@ -17,8 +17,9 @@ class Video(DemoCase):
         contents = media.inspect(self.directory / name)
         self.assertEqual((contents.frames, contents.size), (50, (64, 48)))
         self.assertEqual(contents.pixel_format, "I420")
+        log = contents.log + media.audio_log(self.directory / name)
         for media_type in caps:
-            self.assertIn(f"caps = {media_type}", contents.log)
+            self.assertIn(f"caps = {media_type}", log)
         self.assertAlmostEqual(media.audio_seconds(self.directory / name), 2, delta=0.1)
 
     def test_mp4_keeps_frames_and_audio(self) -> None:

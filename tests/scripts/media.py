@@ -51,10 +51,15 @@ def make_picture(path: Path, width: int = 64, height: int = 48) -> Path:
     return make(path, f"{video_source(1, width, height, 'RGB')} ! pngenc")
 
 
-def decode(path: Path, conversion: str) -> bytes:
+def decoded(kind: str) -> str:
+    """GStreamer 1.22 can lose the end of a file beside a decoder that is not linked."""
+    return f'filesrc location=FILE ! decodebin caps="{kind}/x-raw(ANY)" expose-all-streams=false'
+
+
+def decode(path: Path, conversion: str, kind: str = "video") -> bytes:
     with tempfile.NamedTemporaryFile() as raw:
         sink = f"filesink location={raw.name}"
-        launch(f"filesrc location=FILE ! decodebin ! {conversion} ! {sink}", path, "rb")
+        launch(f"{decoded(kind)} ! {conversion} ! {sink}", path, "rb")
         return raw.read()
 
 
@@ -66,8 +71,13 @@ def luma(path: Path, filters: str = "identity") -> bytes:
     return decode(path, f"{filters} ! videoconvert ! video/x-raw,format=GRAY8")
 
 
+def audio_log(path: Path) -> str:
+    """Has the caps of the first audio stream."""
+    return launch(f"-v {decoded('audio')} ! fakesink", path, "rb")
+
+
 def audio_seconds(path: Path) -> float:
-    samples = decode(path, "audioconvert ! audio/x-raw,format=S8,channels=1")
+    samples = decode(path, "audioconvert ! audio/x-raw,format=S8,channels=1", "audio")
     return len(samples) / AUDIO_RATE
 
 
@@ -78,13 +88,11 @@ class Contents:
     frames: int
     size: tuple[int, int]
     pixel_format: str
-    log: str  # has the caps of the container and of each stream, and the tags
+    log: str  # has the caps of the container and of the video, and the tags
 
 
 def inspect(path: Path) -> Contents:
-    log = launch(
-        "-v -t filesrc location=FILE ! decodebin ! video/x-raw ! fakesink silent=false", path, "rb"
-    )
+    log = launch(f"-v -t {decoded('video')} ! video/x-raw ! fakesink silent=false", path, "rb")
     caps = next(line for line in log.splitlines() if "fakesink0.GstPad:sink: caps" in line)
     fields = dict(re.findall(r"(\w+)=\(\w+\)(\w+)", caps))
     return Contents(

@@ -54,6 +54,16 @@ class EveryVideoRecipe(ScriptCase):
                 self.assertIn(f"Usage: pipelines/{name}", run.stdout)
 
 
+class Launch(ScriptCase):
+    def test_a_launcher_that_outlives_its_error_is_ended(self) -> None:
+        launcher = self.directory / "gst-launch-1.0"
+        launcher.write_text("#!/bin/sh\nprintf 'ERROR: early\\ncause\\n' >&2\nexec sleep 1000\n")
+        launcher.chmod(0o755)
+        script = 'source "$0"; PATH=$PWD:$PATH; launch || exit 1'
+        run = self.execute("bash", "-c", script, RECIPES / "common.sh")
+        self.assert_failed(run, "ERROR: early\ncause\n")
+
+
 class CleanEdges(ScriptCase):
     RECIPE = RECIPES / "clean-edges"
 
