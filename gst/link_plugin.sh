@@ -9,10 +9,15 @@ plugin=${DESTDIR:-}$1
 folder=${DESTDIR:-}$2
 link=$folder/${plugin##*/}
 
+# Meson 1.0 shows a script's output only if it fails.
+tell() {
+  (echo "$1" >/dev/tty) 2>/dev/null || echo "$1"
+}
+
 if [ -f "$link" ] && [ ! -L "$link" ]; then
-  echo "WARNING: GStreamer will go on using $link. Remove its package, and install again."
+  tell "WARNING: GStreamer will go on using $link. Remove its package, and install again."
 elif [ -d "$folder" ] && [ -w "$folder" ]; then
   ln --symbolic --relative --force --verbose "$plugin" "$link"
 else
-  echo "No link was made in $folder. GStreamer needs GST_PLUGIN_PATH=${1%/*}"
+  tell "No link was made in $folder. GStreamer needs GST_PLUGIN_PATH=${1%/*}"
 fi

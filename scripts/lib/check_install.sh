@@ -82,7 +82,7 @@ system_install_leaves_the_rest_alone() {
   local packaged
   packaged=staged$(gstreamer_folder)/libgstcufilters.so
   install -D /dev/null "$packaged"
-  meson install -C clone/build --destdir "$PWD/staged" | grep "go on using"
+  meson install -C clone/build --destdir "$PWD/staged"
   ninja -C clone/build uninstall
   [[ -f $packaged && ! -L $packaged ]] || die "a package's plugin was touched."
 }
