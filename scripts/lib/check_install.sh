@@ -13,6 +13,7 @@ readonly proofs=(
   user_install_is_found
   tarball_builds
   package_runs
+  package_holds_the_recipes_alone
   package_has_the_right_dependencies
   static_app_runs
 )
@@ -122,6 +123,7 @@ skip_without_dpkg() {
 
 package_runs() {
   skip_without_dpkg
+  echo private >tarball/pipelines/holiday.mp4
   mv "$(tarball/scripts/package "${options[@]}")" package.deb
   dpkg-deb --extract package.deb package
   expect_system_plugin "$PWD/package"
@@ -131,6 +133,12 @@ package_runs() {
   as_new_user "GST_PLUGIN_PATH=$PWD/package/usr/lib" \
     package/usr/share/gst-cufilters/pipelines/clean-edges clip.avi edges.mp4
   [[ -s edges.mp4 ]] || die "the packaged recipe wrote nothing."
+}
+
+package_holds_the_recipes_alone() {
+  skip_without_dpkg
+  diff <(git -C clone/pipelines ls-files | grep -vx meson.build | sort) \
+    <(find package/usr/share/gst-cufilters/pipelines -type f -printf '%P\n' | sort)
 }
 
 package_has_the_right_dependencies() {
