@@ -25,6 +25,12 @@ def png_chunk(kind: bytes, data: bytes) -> bytes:
     return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
 
 
+def one_pixel_png(bits: int, colour_type: int, pixel: bytes, *chunks: bytes) -> bytes:
+    header = png_chunk(b"IHDR", struct.pack(">IIBB3x", 1, 1, bits, colour_type))
+    data = png_chunk(b"IDAT", zlib.compress(b"\0" + pixel))
+    return b"".join([b"\x89PNG\r\n\x1a\n", header, *chunks, data, png_chunk(b"IEND", b"")])
+
+
 def insert(path: Path, offset: int, data: bytes) -> None:
     contents = path.read_bytes()
     path.write_bytes(contents[:offset] + data + contents[offset:])

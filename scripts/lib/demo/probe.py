@@ -60,6 +60,12 @@ def describe(location: str, file_type: str, video: Gst.Pad) -> Media:
     )
 
 
+def is_garbled(decoder: Gst.Bin, video: Gst.Pad) -> bool:
+    """pngdec's 16-bit colour comes one sample late, so each channel holds its neighbour."""
+    has_pngdec = any(child.get_factory().get_name() == "pngdec" for child in decoder.children)
+    return has_pngdec and "format=(string)ARGB64" in video.get_current_caps().to_string()
+
+
 def probe(location: str) -> Media:
     pipeline = parse(f"filesrc location={location} ! decodebin name=decoder")
     file_types: list[str] = []
@@ -82,4 +88,6 @@ def probe(location: str) -> Media:
             raise DemoError("it holds no video or picture that GStreamer can decode")
         if file_types[0].startswith("image/gif"):
             raise DemoError("GStreamer's GIF decoder never finishes; convert the file first")
+        if is_garbled(decoder, videos[0]):
+            raise DemoError("GStreamer garbles 16-bit colour in PNG; convert it to 8 bits")
         return describe(location, file_types[0], videos[0])
