@@ -34,10 +34,11 @@ expect_arguments() {
 # input becomes descriptor 3, and the output descriptor 4.
 open_input() {
   [[ -e $1 ]] || die "$1: No such file or directory"
+  [[ ! -d $1 ]] || die "$1: Is a directory"
   exec 3<"$1"
 }
 
-# Prints how many audio or video tracks the input has.
+# Prints how many audio or video tracks the input has. That would use up the start of a pipe.
 count_tracks() {
   gst-discoverer-1.0 --timeout=60 file:///dev/fd/3 | grep -cE "^ +$1( #[0-9]+)?:" || true
 }
@@ -45,16 +46,17 @@ count_tracks() {
 # It looks first, since gst-launch-1.0 can hang on a file without video, or blame a missing plugin.
 open_video() {
   open_input "$1"
+  [[ -f $1 ]] || return 0
   (($(count_tracks video) > 0)) || die "$1 holds no video that GStreamer can read."
 }
 
-# Refuses a file that exists, and so the input too. If the recipe fails, the new file is removed.
+# Refuses a file that exists, and so the input too. The new file stays only if a launch succeeds.
 create_output() {
   [[ ! -f $1 ]] || die "$1: cannot overwrite existing file"
   set -o noclobber
   exec 4>"$1"
-  output=$1
-  trap '(($? == 0)) || [[ ! -f $output ]] || rm -- "$output"' EXIT
+  unfinished=$1
+  trap '[[ ! -f $unfinished ]] || rm -- "$unfinished"' EXIT
 }
 
 # Passes on a process's messages, and ends it if it outlives an error. In GStreamer 1.22,
@@ -68,8 +70,13 @@ watch_messages() {
   done
 }
 
-# On Ctrl-C, --eos-on-shutdown ends the output properly.
-launch() (
-  local process=$BASHPID
-  exec gst-launch-1.0 --quiet --eos-on-shutdown "$@" 2> >(watch_messages "$process" >&2)
-)
+# On Ctrl-C, --eos-on-shutdown ends the output properly. If the recipe is killed, setpriv ends the
+# pipeline too.
+launch() {
+  (
+    local process=$BASHPID
+    exec setpriv --pdeathsig TERM gst-launch-1.0 --quiet --eos-on-shutdown "$@" \
+      2> >(watch_messages "$process" >&2)
+  ) || return
+  unfinished=
+}

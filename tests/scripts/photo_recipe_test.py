@@ -8,7 +8,7 @@ import zlib
 import media
 import metadata
 from media import luma
-from script_case import ROOT, ScriptCase
+from script_case import ROOT, Run, ScriptCase
 
 
 class PhotoFolder(ScriptCase):
@@ -73,16 +73,10 @@ class PhotoFolder(ScriptCase):
         self.assertIn("rotate-90", tags)
 
     def test_a_gray_profile_does_not_go_onto_colour(self) -> None:
-        one_gray_pixel_with_alpha = bytes([0, 0, 0, 1, 0, 0, 0, 1, 8, 4, 0, 0, 0])
-        chunks = {
-            b"IHDR": one_gray_pixel_with_alpha,
-            b"iCCP": b"gray\0\0" + zlib.compress(bytes(range(256))),
-            b"eXIf": metadata.exif(6),
-            b"IDAT": zlib.compress(bytes([0, 90, 200])),
-            b"IEND": b"",
-        }
-        body = b"".join(metadata.png_chunk(*chunk) for chunk in chunks.items())
-        (self.photos / "a.png").write_bytes(b"\x89PNG\r\n\x1a\n" + body)
+        profile = metadata.png_chunk(b"iCCP", b"gray\0\0" + zlib.compress(bytes(range(256))))
+        exif = metadata.png_chunk(b"eXIf", metadata.exif(6))
+        gray_with_alpha = metadata.one_pixel_png(8, 4, bytes([90, 200]), profile, exif)
+        (self.photos / "a.png").write_bytes(gray_with_alpha)
         self.assert_succeeded(self.execute(self.RECIPE, self.photos, "out"))
         result = (self.directory / "out/a.png").read_bytes()
         self.assertIn(b"eXIf", result)
@@ -104,6 +98,24 @@ class PhotoFolder(ScriptCase):
         self.assert_failed(run, "not every image/jpeg")
         self.assertEqual(re.findall(r"(\S+) is broken", run.stderr), ["b.jpg"])
         self.assert_files(self.photos.name)
+
+    def interrupt_at(self, program: str, then: str) -> Run:
+        """Runs the recipe with a stand-in for one program, which presses Ctrl-C."""
+        self.make_jpeg("a.jpg", 64, 48)
+        stand_in = self.directory / program
+        stand_in.write_text(f"#!/bin/sh\ntrap '' INT\nkill -INT 0\n{then}\n")
+        stand_in.chmod(0o755)
+        line = 'PATH=$PWD:$PATH setsid --wait env --default-signal=INT "$0" "$1" out'
+        return self.execute("bash", "-c", line, self.RECIPE, self.photos)
+
+    def test_ctrl_c_blames_no_picture(self) -> None:
+        run = self.interrupt_at("gst-launch-1.0", then="exit 0")
+        self.assertEqual((run.returncode, run.stderr), (130, ""))
+        self.assert_files(self.photos.name, "gst-launch-1.0")
+
+    def test_ctrl_c_leaves_no_part_of_a_picture(self) -> None:
+        self.assertEqual(self.interrupt_at("tail", then="exit 1").returncode, 130)
+        self.assert_files(self.photos.name, "tail")
 
     def test_refusals(self) -> None:
         self.assert_failed(self.execute(self.RECIPE, self.photos, "out"), "holds no JPEG or PNG")

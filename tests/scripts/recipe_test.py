@@ -2,13 +2,14 @@
 """The recipes in pipelines/, but for those on RTP and on photographs."""
 
 import os
+import signal
 import struct
 import subprocess
 from pathlib import Path
 
 import media
 from media import MAIN_CHAIN, luma
-from script_case import ROOT, ScriptCase
+from script_case import ROOT, Run, ScriptCase
 
 RECIPES = ROOT / "pipelines"
 
@@ -19,6 +20,10 @@ os.environ.setdefault("GST_GL_WINDOW", "egl-device")
 
 def has_element(name: str) -> bool:
     return subprocess.run(["gst-inspect-1.0", "--exists", name], check=False).returncode == 0
+
+
+def has_opengl() -> bool:
+    return b"memory:GLMemory" in subprocess.check_output(["gst-inspect-1.0", "culaplacian"])
 
 
 class EveryVideoRecipe(ScriptCase):
@@ -46,6 +51,20 @@ class EveryVideoRecipe(ScriptCase):
                 self.assert_failed(self.execute(RECIPES / name, "in.mp4", "out.mp4"), "in.mp4")
                 self.assert_files("in.mp4")
 
+    def test_a_pipe_is_read_whole_or_refused(self) -> None:
+        frames = media.video_source(30, 320, 240).replace("src", "src pattern=snow")
+        media.make(self.directory / "in.ts", f"{frames} ! {media.H264} key-int-max=5 ! mpegtsmux")
+        for name in self.NAMES:
+            with self.subTest(name):
+                output = self.directory / f"{name}.mp4"
+                line = 'cat in.ts | "$0" /dev/stdin "$1"'
+                run = self.execute("bash", "-c", line, RECIPES / name, output)
+                if name == "denoise-recording":
+                    self.assert_failed(run, "not a pipe")
+                elif name == "clean-edges" or has_opengl():
+                    self.assert_succeeded(run)
+                    self.assertEqual(media.inspect(output).frames, 30)
+
     def test_a_missing_argument_brings_the_usage(self) -> None:
         for name in self.NAMES:
             with self.subTest(name):
@@ -55,13 +74,25 @@ class EveryVideoRecipe(ScriptCase):
 
 
 class Launch(ScriptCase):
-    def test_a_launcher_that_outlives_its_error_is_ended(self) -> None:
+    def launch_endless(self, first_command: str) -> Run:
+        """Returns only once the stand-in for gst-launch-1.0 has been ended."""
         launcher = self.directory / "gst-launch-1.0"
-        launcher.write_text("#!/bin/sh\nprintf 'ERROR: early\\ncause\\n' >&2\nexec sleep 1000\n")
+        launcher.write_text(f"#!/bin/sh\n{first_command}\nexec sleep 1000\n")
         launcher.chmod(0o755)
-        script = 'source "$0"; PATH=$PWD:$PATH; launch || exit 1'
-        run = self.execute("bash", "-c", script, RECIPES / "common.sh")
+        script = 'source "$0"; PATH=$PWD:$PATH; create_output out; launch || exit 1'
+        return self.execute("bash", "-c", script, RECIPES / "common.sh")
+
+    def test_a_launcher_that_outlives_its_error_is_ended(self) -> None:
+        run = self.launch_endless("printf 'ERROR: early\\ncause\\n' >&2")
         self.assert_failed(run, "ERROR: early\ncause\n")
+
+    def test_a_killed_recipe_leaves_no_launcher_and_no_output(self) -> None:
+        for ending in (signal.SIGTERM, signal.SIGHUP):
+            with self.subTest(ending.name):
+                handler = signal.signal(ending, signal.SIG_DFL)  # nohup would have it ignored
+                self.addCleanup(signal.signal, ending, handler)
+                self.assertEqual(self.launch_endless(f"kill -{ending:d} $PPID").returncode, -ending)
+                self.assert_files("gst-launch-1.0")
 
 
 class CleanEdges(ScriptCase):
@@ -150,7 +181,13 @@ class ThermalHotPixels(ScriptCase):
         self.assert_succeeded(self.execute("bash", "-c", line, self.RECIPE))
         self.assertEqual((self.directory / "out.raw").read_bytes(), self.clean)
 
+    def test_part_of_a_frame_brings_a_warning(self) -> None:
+        run = self.execute(self.RECIPE, "in.raw", "out.raw", "10x7")
+        self.assert_succeeded(run)
+        self.assertIn("in.raw ends in part of a frame", run.stderr)
+
     def test_refusals(self) -> None:
+        self.assert_failed(self.execute(self.RECIPE, "in.raw", "out.raw", "20x10"), "no whole")
         self.assert_failed(self.execute(self.RECIPE, "in.raw", "out.raw", "10"), "not a size")
         self.assert_failed(self.execute(self.RECIPE, "in.raw", "out.raw", "9x6"), "must be even")
         self.assert_failed(self.execute(self.RECIPE, "in.raw", "in.raw", "10x6"), "overwrite")
@@ -179,7 +216,7 @@ class GpuTranscode(ScriptCase):
 
 class GlLaplacian(ScriptCase):
     def test_textures_get_the_colours_that_system_memory_gets(self) -> None:
-        if "memory:GLMemory" not in self.execute("gst-inspect-1.0", "culaplacian").stdout:
+        if not has_opengl():
             self.skipTest("the plugin was built without OpenGL")
         frames = media.video_source(3, 128, 96, "RGBA").replace("src", "src pattern=ball")
         source = media.make(self.directory / "in.mov", f"{frames} ! pngenc ! qtmux")
