@@ -60,6 +60,8 @@ if nvcc.found()
   else
     bench_sources += files('peers/npp_absent.cpp')
   endif
+
+  subdir('launches')
 else
   bench_sources += files('gpu_absent.cpp')
 endif

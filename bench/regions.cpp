@@ -2,35 +2,17 @@
 #include <string>
 #include <vector>
 
+#include "bench/faces.h"
 #include "bench/markdown.h"
 #include "bench/sections.h"
 
 namespace cufilters::bench {
-namespace {
-
-constexpr int kFaceWidth = 64;
-constexpr int kFaceHeight = 80;
-
-/// Fifty, spread over the frame, at every kind of odd place.
-std::vector<Rectangle> faces() {
-  std::vector<Rectangle> all;
-  for (int row = 0; row < 5; ++row) {
-    for (int column = 0; column < 10; ++column) {
-      const int left = 185 * column + 23 * row + 11;
-      const int top = 200 * row + 13 * column + 7;
-      all.push_back({left, top, left + kFaceWidth, top + kFaceHeight});
-    }
-  }
-  return all;
-}
-
-}  // namespace
 
 bool print_regions(Hardware hardware, const Options& options) {
   Options at_1080p = options;
   at_1080p.size = k1080p;
   const auto bench = make_bench(hardware, at_1080p);
-  Table table("Fifty rectangles of " + size_text({kFaceWidth, kFaceHeight}) + ": " + bench->title(),
+  Table table("Fifty rectangles of " + size_text(kFace) + ": " + bench->title(),
               {"Row", "Whole frame µs:", "Rectangles µs:", "Copy µs:"}, options);
   const std::vector<Row> rows{{"box radius 15", "NV12", BoxBlurSettings{.radius = 15}, {}},
                               {"gaussian sigma 6", "NV12", BlurSettings{.sigma = 6}, {}},
@@ -39,7 +21,7 @@ bool print_regions(Hardware hardware, const Options& options) {
   for (Row row : rows) {
     table.add(row.name(), [&] {
       const Measurement whole = bench->measure(row);
-      row.rectangles = faces();
+      row.rectangles = faces(50);
       return Cells{time_text(whole.ours), time_text(bench->measure(row).ours),
                    time_text(whole.copy)};
     });

@@ -1,0 +1,27 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#pragma once
+
+#include <vector>
+
+#include "bench/options.h"
+#include "core/regions.h"
+
+namespace cufilters::bench {
+
+constexpr Size kFace{64, 80};
+
+/// Each fifty are spread over a 1080p frame, at every kind of odd place. Up to 500 lie inside it.
+inline std::vector<Rectangle> faces(int count) {
+  std::vector<Rectangle> all;
+  for (int face = 0; face < count; ++face) {
+    const int column = face % 10;
+    const int row = face / 10 % 5;
+    const int layer = face / 50;
+    const int left = 185 * column + 23 * row + 9 * layer + 11;
+    const int top = 200 * row + 13 * column + 8 * layer + 7;
+    all.push_back({left, top, left + kFace.width, top + kFace.height});
+  }
+  return all;
+}
+
+}  // namespace cufilters::bench

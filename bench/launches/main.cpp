@@ -1,0 +1,80 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+// Counts the kernels that each filter launches for one frame, and fails unless any number of
+// rectangles adds just one. It needs no GPU.
+#include <cstdlib>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "bench/faces.h"
+#include "bench/launches/dry_runtime.h"
+#include "bench/markdown.h"
+#include "cuda/backend.h"
+#include "cuda/runtime.h"
+#include "tests/support/packing.h"
+#include "tests/support/settings.h"
+
+namespace cufilters::bench {
+namespace {
+
+int launches_for(const test::Settings& settings, std::optional<Regions> regions) {
+  const test::VideoInfo info("NV12", k1080p.width, k1080p.height);
+  const test::FrameLayout layout = test::make_layout(info);
+  const auto context = dry_context();
+  const Allocation source = cuda::allocate_device(context, layout.size);
+  const Allocation target = cuda::allocate_device(context, layout.size);
+  cuda::CudaBackend backend(context, nullptr);
+  backend.set_plan(test::plan_for(settings, info));
+  backend.set_regions(regions);
+
+  const int before = kernels_launched();
+  backend.run(layout.source_at(source.get()), layout.target_at(target.get()), Scan::progressive);
+  return kernels_launched() - before;
+}
+
+Cells count_launches(const test::Settings& settings) {
+  const int whole = launches_for(settings, std::nullopt);
+  if (whole == 0) throw std::runtime_error("no launch was seen");
+  Cells cells{std::to_string(whole)};
+  for (const int count : {1, 50, 500}) {
+    const std::vector<Rectangle> rectangles = faces(count);
+    const int launches = launches_for(settings, Regions{rectangles});
+    if (launches != whole + 1) {
+      throw std::runtime_error(std::to_string(count) + " rectangles take " +
+                               std::to_string(launches) + " launches, and the whole frame " +
+                               std::to_string(whole));
+    }
+    cells.push_back(std::to_string(launches));
+  }
+  return cells;
+}
+
+bool print_launches() {
+  const std::vector<std::pair<std::string, test::Settings>> filters{
+      {"box radius 15", BoxBlurSettings{.radius = 15}},
+      {"gaussian sigma 6", BlurSettings{.sigma = 6}},
+      {"gaussian sigma 12", BlurSettings{.sigma = 12}},
+      {"median radius 7", MedianSettings{.radius = 7}},
+      {"convolve 3x3", test::Convolution{.kernel = {{1, 2, 1}, {2, 0, 2}, {1, 2, 1}}}},
+      {"sharpen", SharpenSettings{}},
+      {"sobel", SobelSettings{}},
+      {"lines", LinesSettings{}},
+      {"laplacian", LaplacianSettings{}},
+      {"enhance", EnhanceSettings{}},
+      {"gray", GraySettings{}}};
+  Table table("Launches for a frame of 1080p NV12, with rectangles of " + size_text(kFace),
+              {"Filter", "Whole frame:", "One:", "50:", "500:"}, {});
+  for (const auto& filter : filters) {
+    table.add(filter.first, [&] { return count_launches(filter.second); });
+  }
+  return table.all_right();
+}
+
+}  // namespace
+}  // namespace cufilters::bench
+
+int main() {
+  return cufilters::bench::print_launches() ? EXIT_SUCCESS : EXIT_FAILURE;
+}
