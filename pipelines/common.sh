@@ -31,11 +31,13 @@ expect_arguments() {
 }
 
 # The shell opens the files, since gst-launch-1.0 reads quotes and "!" in a name as syntax. The
-# input becomes descriptor 3, and the output descriptor 4.
+# input becomes descriptor 3, which `reader` reads, and the output descriptor 4.
 open_input() {
   [[ -e $1 ]] || die "$1: No such file or directory"
   [[ ! -d $1 ]] || die "$1: Is a directory"
   exec 3<"$1"
+  # filesrc opens it again, which on a named pipe would wait for a second writer.
+  if [[ -f $1 ]]; then reader=(filesrc location=/dev/fd/3); else reader=(fdsrc fd=3); fi
 }
 
 # Prints how many audio or video tracks the input has. That would use up the start of a pipe.
@@ -56,7 +58,11 @@ create_output() {
   set -o noclobber
   exec 4>"$1"
   unfinished=$1
-  trap '[[ ! -f $unfinished ]] || rm -- "$unfinished"' EXIT
+  trap remove_unfinished EXIT
+}
+
+remove_unfinished() {
+  [[ ! -f $unfinished ]] || rm -- "$unfinished"
 }
 
 # Passes on a process's messages, and ends it if it outlives an error. In GStreamer 1.22,

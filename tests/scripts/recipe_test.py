@@ -65,6 +65,15 @@ class EveryVideoRecipe(ScriptCase):
                     self.assert_succeeded(run)
                     self.assertEqual(media.inspect(output).frames, 30)
 
+    def test_a_named_pipe_is_read_after_its_writer_has_gone(self) -> None:
+        media.make(self.directory / "in.ts", f"{media.video_source(3, 64, 48)} ! {media.H264} "
+                   "! mpegtsmux")
+        line = 'mkfifo "$1"; cat in.ts >"$1" & exec "$0" "$1" "$1.mp4"'
+        for name in ("clean-edges", "gl-laplacian") if has_opengl() else ("clean-edges",):
+            with self.subTest(name):
+                self.assert_succeeded(self.execute("bash", "-c", line, RECIPES / name, name))
+                self.assertEqual(media.inspect(self.directory / f"{name}.mp4").frames, 3)
+
     def test_a_missing_argument_brings_the_usage(self) -> None:
         for name in self.NAMES:
             with self.subTest(name):
@@ -179,6 +188,17 @@ class ThermalHotPixels(ScriptCase):
     def test_between_pipes(self) -> None:
         line = 'set -o pipefail; cat in.raw | "$0" - - 10x6 | cat >out.raw'
         self.assert_succeeded(self.execute("bash", "-c", line, self.RECIPE))
+        self.assertEqual((self.directory / "out.raw").read_bytes(), self.clean)
+
+    def test_a_killed_capture_keeps_its_frames(self) -> None:
+        line = """exec 5< <(cat in.raw; exec sleep 1000 2>&-); camera=$!
+            "$0" - out.raw 10x6 <&5 &
+            until [[ -s out.raw && $(wc -c <out.raw) == 360 ]]; do sleep 0.05; done
+            kill $!; wait $!; status=$?
+            kill "$camera"; exit "$status"
+        """
+        run = self.execute("bash", "-c", line, self.RECIPE)
+        self.assertEqual(run.returncode, 128 + signal.SIGTERM)
         self.assertEqual((self.directory / "out.raw").read_bytes(), self.clean)
 
     def test_part_of_a_frame_brings_a_warning(self) -> None:
