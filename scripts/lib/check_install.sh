@@ -123,7 +123,7 @@ skip_without_dpkg() {
 
 package_runs() {
   skip_without_dpkg
-  echo private >tarball/pipelines/holiday.mp4
+  touch tarball/pipelines/{holiday.mp4,mine.sh,mine.py,mine.cpp,static-app/mine.c}
   mv "$(tarball/scripts/package "${options[@]}")" package.deb
   dpkg-deb --extract package.deb package
   expect_system_plugin "$PWD/package"
