@@ -62,8 +62,7 @@ bool print_launches() {
       {"sobel", SobelSettings{}},
       {"lines", LinesSettings{}},
       {"laplacian", LaplacianSettings{}},
-      {"enhance", EnhanceSettings{}},
-      {"gray", GraySettings{}}};
+      {"enhance", EnhanceSettings{}}};
   Table table("Launches for a frame of 1080p NV12, with rectangles of " + size_text(kFace),
               {"Filter", "Whole frame:", "One:", "50:", "500:"}, {});
   for (const auto& filter : filters) {
