@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
+// The job that regions are measured on: hiding faces.
 #pragma once
 
 #include <vector>
 
 #include "bench/options.h"
+#include "bench/rows.h"
 #include "core/regions.h"
 
 namespace cufilters::bench {
@@ -22,6 +24,13 @@ inline std::vector<Rectangle> faces(int count) {
     all.push_back({left, top, left + kFace.width, top + kFace.height});
   }
   return all;
+}
+
+inline std::vector<Row> face_filters() {
+  return {{"box radius 15", "NV12", BoxBlurSettings{.radius = 15}, {}},
+          {"gaussian sigma 6", "NV12", BlurSettings{.sigma = 6}, {}},
+          {"gaussian sigma 12", "NV12", BlurSettings{.sigma = 12}, {}},
+          {"median radius 7", "NV12", MedianSettings{.radius = 7}, {}}};
 }
 
 }  // namespace cufilters::bench

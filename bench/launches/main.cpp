@@ -52,11 +52,7 @@ Cells count_launches(const test::Settings& settings) {
 }
 
 bool print_launches() {
-  const std::vector<std::pair<std::string, test::Settings>> filters{
-      {"box radius 15", BoxBlurSettings{.radius = 15}},
-      {"gaussian sigma 6", BlurSettings{.sigma = 6}},
-      {"gaussian sigma 12", BlurSettings{.sigma = 12}},
-      {"median radius 7", MedianSettings{.radius = 7}},
+  const std::vector<std::pair<std::string, test::Settings>> others{
       {"convolve 3x3", test::Convolution{.kernel = {{1, 2, 1}, {2, 0, 2}, {1, 2, 1}}}},
       {"sharpen", SharpenSettings{}},
       {"sobel", SobelSettings{}},
@@ -65,9 +61,11 @@ bool print_launches() {
       {"enhance", EnhanceSettings{}}};
   Table table("Launches for a frame of 1080p NV12, with rectangles of " + size_text(kFace),
               {"Filter", "Whole frame:", "One:", "50:", "500:"}, {});
-  for (const auto& filter : filters) {
-    table.add(filter.first, [&] { return count_launches(filter.second); });
-  }
+  const auto add = [&](const std::string& name, const test::Settings& settings) {
+    table.add(name, [&] { return count_launches(settings); });
+  };
+  for (const Row& row : face_filters()) add(row.filter, row.settings);
+  for (const auto& [name, settings] : others) add(name, settings);
   return table.all_right();
 }
 
