@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 // What only a simulation can show: exact counts, and late work on other streams.
 #include <algorithm>
+#include <chrono>
+#include <thread>
 #include <utility>
 
 #include "gst/memory/memory_store.h"
@@ -155,6 +157,20 @@ TEST_P(SimulatedGpu, AStoppedPipelineKeepsNoMemory) {
     pipeline.stop();
     EXPECT_EQ(gpu.counts().live_bytes, 0U);
   }
+}
+
+TEST_P(SimulatedGpu, APipelineLeavesNoMemoryThoughAnotherThreadHeldIt) {
+  std::jthread holder;
+  {
+    Pipeline pipeline(kFeed + (" ! cumedian ! " + keeper()), hardware());
+    pipeline.run({picture});
+    ASSERT_TRUE(pipeline.take_buffer());
+    holder = std::jthread([held = gst_object_ref(pipeline.root())] {
+      std::this_thread::sleep_for(std::chrono::milliseconds(100));
+      gst_object_unref(held);
+    });
+  }
+  EXPECT_EQ(gpu.counts().live_bytes, 0U);
 }
 
 TEST_P(SimulatedGpu, FramesCrossFromOneGpuToAnotherThroughTheHost) {

@@ -47,6 +47,16 @@ std::vector<Complaint> complaints_in(const std::vector<Owned<GstMessage>>& messa
   return complaints;
 }
 
+/// Returns whether all other references went in time. GObject has no signal for that.
+bool wait_for_sole_ownership(GstElement* element) {
+  const GstClockTime deadline = gst_util_get_timestamp() + kTimeout;
+  while (GST_OBJECT_REFCOUNT_VALUE(element) > 1) {
+    if (gst_util_get_timestamp() > deadline) return false;
+    g_usleep(G_TIME_SPAN_MILLISECOND);
+  }
+  return true;
+}
+
 }  // namespace
 
 Stats parse_stats(const GstStructure* structure) {
@@ -86,6 +96,10 @@ Bin::~Bin() {
   for (const Complaint& warning : take_warnings()) ADD_FAILURE() << "warning: " << warning.text;
   // A message left on the bus would keep its sender alive, and the sender the bus.
   gst_bus_set_flushing(bus_.get(), TRUE);
+  messages_.clear();
+  // The thread that completed a state change may still hold the bin, and would free it after the
+  // test has looked for leaks. Until then a stopped appsink keeps its last frame.
+  EXPECT_TRUE(wait_for_sole_ownership(root())) << "something still holds the bin";
 }
 
 GstElement* Bin::element(const std::string& name) const {
