@@ -10,15 +10,17 @@ from types import FrameType
 
 from demo.chain import DEFAULT_CHAIN, check_chain
 from demo.errors import DemoError
+from demo.files import remove_drafts
 from demo.filtering import filter_file
 from demo.showcase import make_showcase
 
 
 class Interrupted(BaseException):
-    """Unwinds the stack on a signal, so that unfinished files are removed."""
+    """Unwinds the stack on a signal, so that the progress line is cleared."""
 
 
 def interrupt(number: int, _frame: FrameType | None) -> None:
+    remove_drafts()
     raise Interrupted(number)
 
 

@@ -11,6 +11,22 @@ import metadata
 from demo_case import DEMO, DemoCase
 from script_case import TIMEOUT_SECONDS
 
+# Runs the script that its first argument names.
+SIGNAL_AFTER_CREATING = """
+import os, pathlib, runpy, signal, sys
+
+def open_then_signal(path, mode="r", *others, open=pathlib.Path.open, **options):
+    file = open(path, mode, *others, **options)
+    if "x" in mode:
+        signal.raise_signal(signal.SIGTERM)
+    return file
+
+pathlib.Path.open = open_then_signal
+del sys.argv[0]
+sys.path.insert(0, os.path.dirname(sys.argv[0]))
+runpy.run_path(sys.argv[0], run_name="__main__")
+"""
+
 
 class UnreadableInput(DemoCase):
     def check_refused(self, reason: str) -> None:
@@ -120,4 +136,15 @@ class GoodInput(DemoCase):
                 time.sleep(0.05)
             demo.send_signal(signal.SIGINT)
             self.assertEqual(demo.wait(TIMEOUT_SECONDS), -signal.SIGINT)
+        self.assert_files("in.mp4")
+
+    def test_a_signal_just_as_the_file_is_made_leaves_none(self) -> None:
+        python, demo = DEMO
+        run = subprocess.run(
+            [python, "-B", "-c", SIGNAL_AFTER_CREATING, demo, "in.mp4"],
+            cwd=self.directory,
+            stdout=subprocess.DEVNULL,
+            timeout=TIMEOUT_SECONDS,
+        )
+        self.assertEqual(run.returncode, -signal.SIGTERM)
         self.assert_files("in.mp4")

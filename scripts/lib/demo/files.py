@@ -7,10 +7,12 @@ Pipelines get a /dev/fd path for each, so that no file name needs quoting or has
 import os
 import stat
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from .errors import DemoError
+
+_drafts: set[Path] = set()
 
 
 @contextmanager
@@ -44,6 +46,7 @@ def writing(path: Path) -> Iterator[str]:
     """Yields a location for filesink. The file gets its name only if the block succeeds."""
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".demo-{os.getpid()}.part")
+    _drafts.add(draft)
     try:
         if target.exists() and not target.is_file():
             raise DemoError(f"cannot write {path}: it is not a regular file")
@@ -55,3 +58,12 @@ def writing(path: Path) -> Iterator[str]:
                 draft.unlink(missing_ok=True)
     except OSError as error:
         raise DemoError(f"cannot write {path}: {error.strerror}") from error
+    finally:
+        _drafts.discard(draft)
+
+
+def remove_drafts() -> None:
+    """For a signal, which can come after a file is made and before the block that guards it."""
+    for draft in _drafts:
+        with suppress(OSError):
+            draft.unlink()
