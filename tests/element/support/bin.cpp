@@ -165,12 +165,12 @@ Owned<GstElement> Bin::parse_pipeline(const std::string& description) {
   return adopt_parsed(pipeline, error);
 }
 
-bool Bin::wait_for(GstMessageType types) {
+bool Bin::wait_for(GstMessageType types, GstClockTime timeout) {
   const auto wanted = [&](const Owned<GstMessage>& message) {
     return (GST_MESSAGE_TYPE(message.get()) & types) != 0;
   };
   while (std::ranges::none_of(messages_, wanted)) {
-    GstMessage* message = gst_bus_timed_pop(bus_.get(), kTimeout);
+    GstMessage* message = gst_bus_timed_pop(bus_.get(), timeout);
     if (message == nullptr) return false;
     messages_.emplace_back(message);
   }

@@ -65,7 +65,7 @@ class Bin {
   static Owned<GstElement> parse_pipeline(const std::string& description);
 
   /// Returns whether a message of one of the types came in time. It can still be taken.
-  bool wait_for(GstMessageType types);
+  bool wait_for(GstMessageType types, GstClockTime timeout = kTimeout);
   /// Throws the text, with the errors from the bus.
   [[noreturn]] void fail(std::string text);
 

@@ -41,7 +41,9 @@ bool Pipeline::reaches_end() {
   if (!wait_for(static_cast<GstMessageType>(GST_MESSAGE_EOS | GST_MESSAGE_ERROR))) {
     fail("the pipeline hangs");
   }
-  return !take_messages(GST_MESSAGE_EOS).empty();
+  // A source's end of stream can follow another element's error.
+  const bool ended = !take_messages(GST_MESSAGE_EOS).empty();
+  return ended && !wait_for(GST_MESSAGE_ERROR, 0);
 }
 
 void Pipeline::run() {
