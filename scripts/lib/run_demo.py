@@ -12,16 +12,17 @@ from demo.chain import DEFAULT_CHAIN, check_chain
 from demo.errors import DemoError
 from demo.files import remove_drafts
 from demo.filtering import filter_file
+from demo.progress import clear_progress_line
 from demo.showcase import make_showcase
 
 
-class Interrupted(BaseException):
-    """Unwinds the stack on a signal, so that the progress line is cleared."""
-
-
 def interrupt(number: int, _frame: FrameType | None) -> None:
+    """Raises nothing, since PyGObject aborts on an exception in some of its calls."""
     remove_drafts()
-    raise Interrupted(number)
+    clear_progress_line()
+    # Dying of the signal tells the shell what happened, and waits for no slow filter.
+    signal.signal(number, signal.SIG_DFL)
+    os.kill(os.getpid(), number)
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -45,10 +46,6 @@ def main() -> None:
             filter_file(arguments.input, arguments.output, arguments.chain)
     except DemoError as error:
         sys.exit(f"demo: {error}")
-    except Interrupted as interruption:
-        # Dying of the signal tells the shell what happened, and waits for no slow filter.
-        signal.signal(interruption.args[0], signal.SIG_DFL)
-        os.kill(os.getpid(), interruption.args[0])
 
 
 if __name__ == "__main__":

@@ -18,7 +18,10 @@ import os, pathlib, runpy, signal, sys
 def open_then_signal(path, mode="r", *others, open=pathlib.Path.open, **options):
     file = open(path, mode, *others, **options)
     if "x" in mode:
-        signal.raise_signal(signal.SIGTERM)
+        try:
+            signal.raise_signal(signal.SIGTERM)
+        except BaseException:
+            os.abort()  # as PyGObject can
     return file
 
 pathlib.Path.open = open_then_signal

@@ -63,7 +63,7 @@ def writing(path: Path) -> Iterator[str]:
 
 
 def remove_drafts() -> None:
-    """For a signal, which can come after a file is made and before the block that guards it."""
+    """For a process that is about to die of a signal."""
     for draft in _drafts:
         with suppress(OSError):
             draft.unlink()

@@ -90,11 +90,9 @@ def wait_for(
 
 @contextmanager
 def started(pipeline: Gst.Pipeline, state: Gst.State) -> Iterator[None]:
-    """Stops the pipeline afterwards, except on a signal: stopping waits for the current frame."""
+    """Stops the pipeline afterwards."""
     pipeline.set_state(state)  # a failure comes as an error message
     try:
         yield
-    except Exception:
+    finally:
         pipeline.set_state(Gst.State.NULL)
-        raise
-    pipeline.set_state(Gst.State.NULL)

@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: LGPL-2.1-or-later
 """Runs a pipeline to its end and shows how far it has come."""
 
+import os
 import sys
 import time
 from dataclasses import dataclass
@@ -37,9 +38,11 @@ class ProgressLine:
             self._logged_at = time.monotonic()
             print(f"{self._title}: {text}", file=sys.stderr)
 
-    def clear(self) -> None:
-        if sys.stderr.isatty():
-            print("\033[K", end="", file=sys.stderr, flush=True)
+
+def clear_progress_line() -> None:
+    """Safe in a signal handler, which may have interrupted a print."""
+    if sys.stderr.isatty():
+        os.write(sys.stderr.fileno(), b"\033[K")
 
 
 def frames_through(counter: Gst.Element) -> int:
@@ -70,7 +73,7 @@ def run(pipeline: Gst.Pipeline, title: str) -> Outcome:
             messages = wait_for(pipeline, Gst.MessageType.EOS, show_progress)
             outcome = Outcome(frames_through(counter), time.monotonic() - start, messages)
     finally:
-        line.clear()
+        clear_progress_line()
     if outcome.frames == 0:
         raise DemoError("no frame came through")
     return outcome
