@@ -143,11 +143,6 @@ class GoodInput(DemoCase):
 
     def test_a_signal_just_as_the_file_is_made_leaves_none(self) -> None:
         python, demo = DEMO
-        run = subprocess.run(
-            [python, "-B", "-c", SIGNAL_AFTER_CREATING, demo, "in.mp4"],
-            cwd=self.directory,
-            stdout=subprocess.DEVNULL,
-            timeout=TIMEOUT_SECONDS,
-        )
+        run = self.execute(python, "-B", "-c", SIGNAL_AFTER_CREATING, demo, "in.mp4")
         self.assertEqual(run.returncode, -signal.SIGTERM)
         self.assert_files("in.mp4")
