@@ -14,12 +14,15 @@
 #include <fstream>
 #include <optional>
 #include <string>
-#include <thread>
+
+#include "tests/support/poll.h"
 
 namespace cufilters::test {
 namespace {
 
 constexpr const char* kThreads = "/proc/self/task";
+/// Nothing can join the threads of a pool, so their end is polled for.
+constexpr std::chrono::milliseconds kThreadPoll{10};
 
 struct Figure {
   const char* name;
@@ -65,22 +68,12 @@ bool has_streaming_threads() {
   });
 }
 
-/// Nothing can join the threads of a pool.
-template <typename Condition>
-void wait_for_threads(Condition have_ended) {
-  using namespace std::chrono_literals;
-  const auto deadline = std::chrono::steady_clock::now() + 30s;
-  while (!have_ended() && std::chrono::steady_clock::now() < deadline) {
-    std::this_thread::sleep_for(10ms);
-  }
-}
-
 }  // namespace
 
 Footprint measure_footprint(const SharedGpu& gpu) {
   g_thread_pool_set_max_unused_threads(0);
   gst_task_cleanup_all();
-  wait_for_threads([] { return !has_streaming_threads(); });
+  poll_until(kThreadPoll, [] { return !has_streaming_threads(); });
   // This takes host memory too, which the other figures must include.
   const std::int64_t device_bytes = gpu.context != nullptr ? device_bytes_in_use(gpu) : 0;
   const struct mallinfo2 heap = mallinfo2();
@@ -94,7 +87,7 @@ Footprint measure_footprint(const SharedGpu& gpu) {
 bool footprint_is_back_at(const Footprint& warm, const SharedGpu& gpu) {
   Footprint now{};
   // The plugin's helper threads end only after a rest.
-  wait_for_threads([&] {
+  poll_until(kThreadPoll, [&] {
     now = measure_footprint(gpu);
     return now.threads <= warm.threads;
   });

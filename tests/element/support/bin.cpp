@@ -4,8 +4,11 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <chrono>
 #include <stdexcept>
 #include <utility>
+
+#include "tests/support/poll.h"
 
 namespace cufilters::test {
 namespace {
@@ -45,16 +48,6 @@ std::vector<Complaint> complaints_in(const std::vector<Owned<GstMessage>>& messa
     complaints.push_back({error->domain, error->code, error->message});
   }
   return complaints;
-}
-
-/// Returns whether all other references went in time. GObject has no signal for that.
-bool wait_for_sole_ownership(GstElement* element) {
-  const GstClockTime deadline = gst_util_get_timestamp() + kTimeout;
-  while (GST_OBJECT_REFCOUNT_VALUE(element) > 1) {
-    if (gst_util_get_timestamp() > deadline) return false;
-    g_usleep(G_TIME_SPAN_MILLISECOND);
-  }
-  return true;
 }
 
 }  // namespace
@@ -99,7 +92,9 @@ Bin::~Bin() {
   messages_.clear();
   // The thread that completed a state change may still hold the bin, and would free it after the
   // test has looked for leaks. Until then a stopped appsink keeps its last frame.
-  EXPECT_TRUE(wait_for_sole_ownership(root())) << "something still holds the bin";
+  const auto is_ours_alone = [this] { return GST_OBJECT_REFCOUNT_VALUE(root()) == 1; };
+  EXPECT_TRUE(poll_until(std::chrono::milliseconds(1), is_ours_alone))
+      << "something still holds the bin";
 }
 
 GstElement* Bin::element(const std::string& name) const {
