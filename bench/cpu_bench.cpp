@@ -7,6 +7,7 @@
 
 #include "bench/bench.h"
 #include "bench/checks.h"
+#include "bench/faces.h"
 #include "bench/inputs.h"
 #include "bench/markdown.h"
 #include "bench/peers/script_peer.h"
@@ -49,9 +50,12 @@ class CpuBench final : public Bench {
     const Microseconds copy = best_time(
         [&] { std::copy(source.bytes.begin(), source.bytes.end(), target.bytes.begin()); });
     runner->backend().set_plan(test::plan_for(row.settings, input.info));
-    runner->backend().set_regions(row.regions());
-    return {best_time([&] { runner->run(source, target, Scan::progressive); }), copy,
-            source.bytes.size()};
+    MovingBoxes boxes(row.rectangles);
+    const auto filter = [&] {
+      runner->backend().set_regions(boxes.next());
+      runner->run(source, target, Scan::progressive);
+    };
+    return {best_time(filter), copy, source.bytes.size()};
   }
 
   std::vector<Peer> peers() override {

@@ -2,6 +2,8 @@
 // The job that regions are measured on: hiding faces.
 #pragma once
 
+#include <algorithm>
+#include <optional>
 #include <vector>
 
 #include "bench/options.h"
@@ -25,6 +27,27 @@ inline std::vector<Rectangle> faces(int count) {
   }
   return all;
 }
+
+/// As a detector's boxes, these are somewhere else in each frame, by up to 15 pixels.
+class MovingBoxes {
+ public:
+  explicit MovingBoxes(const std::vector<Rectangle>& first) : first_(first), moved_(first) {}
+
+  /// Nothing if there are no boxes.
+  std::optional<Regions> next() {
+    if (first_.empty()) return std::nullopt;
+    const int step = frame_++ % 16;
+    std::ranges::transform(first_, moved_.begin(), [step](Rectangle box) {
+      return Rectangle{box.left + step, box.top + step, box.right + step, box.bottom + step};
+    });
+    return Regions{moved_};
+  }
+
+ private:
+  std::vector<Rectangle> first_;
+  std::vector<Rectangle> moved_;
+  int frame_ = 0;
+};
 
 inline std::vector<Row> face_filters() {
   return {{"box radius 15", "NV12", BoxBlurSettings{.radius = 15}, {}},

@@ -5,15 +5,16 @@
 #include "bench/bench.h"
 #include "bench/checks.h"
 #include "bench/copy_kernel.h"
+#include "bench/faces.h"
 #include "bench/gpu_timer.h"
 #include "bench/inputs.h"
 #include "bench/markdown.h"
 #include "bench/peers/npp_peer.h"
 #include "bench/peers/script_peer.h"
 #include "cuda/backend.h"
-#include "cuda/primary_context.h"
 #include "cuda/runtime.h"
 #include "tests/support/gpu.h"
+#include "tests/support/runtime_context.h"
 
 namespace cufilters::bench {
 namespace {
@@ -36,8 +37,8 @@ class GpuBench final : public Bench {
   std::string title() const override {
     cudaDeviceProp properties{};
     cuda::check(cudaGetDeviceProperties(&properties, 0), "describe the GPU");
-    return std::string(properties.name) + ", " + size_text(inputs_.size()) + ", " +
-           std::to_string(GpuTimer::kBuffers) + " buffers in rotation, median of " +
+    return std::string(properties.name) + ", " + size_text(inputs_.size()) +
+           ", more buffers in rotation than the cache holds, median of " +
            std::to_string(GpuTimer::kTimings);
   }
 
@@ -45,10 +46,11 @@ class GpuBench final : public Bench {
     const Input& input = inputs_.in_format(row.format);
     const test::FrameLayout& layout = input.frame.layout;
     GpuTimer& timer = timer_for(row.format);
-    cuda::CudaBackend backend(cuda::primary_context(), timer.stream());
+    cuda::CudaBackend backend(test::runtime_context(), timer.stream());
     backend.set_plan(test::plan_for(row.settings, input.info));
-    backend.set_regions(row.regions());
+    MovingBoxes boxes(row.rectangles);
     const GpuWork filter = [&](const std::uint8_t* source, std::uint8_t* target) {
+      backend.set_regions(boxes.next());
       backend.run(layout.source_at(source), layout.target_at(target), Scan::progressive);
     };
 
@@ -71,7 +73,7 @@ class GpuBench final : public Bench {
  private:
   std::optional<PeerTime> time_with_npp(const Row& row) {
     if (row.npp.empty()) return std::nullopt;
-    return time_npp(row, inputs_.in_format(row.format).info, *device_, timer_for(row.format));
+    return time_npp(row, inputs_.in_format(row.format), *device_, timer_for(row.format));
   }
 
   GpuTimer& timer_for(const std::string& format) {

@@ -18,10 +18,17 @@ constexpr std::chrono::milliseconds kLongestBatch{4};
 /// Slower work is timed once.
 constexpr std::chrono::milliseconds kSlowFrame{20};
 
+/// Enough that the inputs alone are twice what the cache holds, but for frames of a few pixels.
+int buffers_for(std::size_t frame_bytes) {
+  int cache_bytes = 0;
+  check(cudaDeviceGetAttribute(&cache_bytes, cudaDevAttrL2CacheSize, 0), "describe the GPU");
+  return std::clamp(static_cast<int>(2.0 * cache_bytes / frame_bytes) + 1, 16, 4096);
+}
+
 }  // namespace
 
 GpuTimer::GpuTimer(Device& device, const test::Bytes& frame) : frame_bytes_(frame.size()) {
-  for (int buffer = 0; buffer < kBuffers; ++buffer) {
+  for (int buffer = 0, count = buffers_for(frame_bytes_); buffer < count; ++buffer) {
     sources_.push_back(device.allocate(frame_bytes_ + kCopyVectorBytes));
     targets_.push_back(device.allocate(2 * frame_bytes_ + kCopyVectorBytes));
     const std::uint8_t* original = buffer == 0 ? frame.data() : sources_.front().get();
@@ -32,12 +39,13 @@ GpuTimer::GpuTimer(Device& device, const test::Bytes& frame) : frame_bytes_(fram
   check(cudaStreamSynchronize(stream()), "upload a frame");
 }
 
-test::Bytes GpuTimer::result_of(const GpuWork& work) {
+test::Bytes GpuTimer::result_of(const GpuWork& work, int frames) {
+  const std::size_t bytes = frames * frame_bytes_;
   std::uint8_t* target = targets_.front().get();
-  check(cudaMemsetAsync(target, test::kPaddingMark, frame_bytes_, stream()), "mark the target");
+  check(cudaMemsetAsync(target, test::kPaddingMark, bytes, stream()), "mark the target");
   work(sources_.front().get(), target);
-  test::Bytes result(frame_bytes_);
-  check(cudaMemcpyAsync(result.data(), target, frame_bytes_, cudaMemcpyDeviceToHost, stream()),
+  test::Bytes result(bytes);
+  check(cudaMemcpyAsync(result.data(), target, bytes, cudaMemcpyDeviceToHost, stream()),
         "download a frame");
   check(cudaStreamSynchronize(stream()), "finish its work");
   return result;
@@ -59,7 +67,7 @@ Microseconds GpuTimer::time_batch(const GpuWork& work, int frames) {
   check(cudaEventRecord(start_.get(), stream()), "record an event");
   for (int frame = 0; frame < frames; ++frame) {
     work(sources_[next_buffer_].get(), targets_[next_buffer_].get());
-    next_buffer_ = (next_buffer_ + 1) % kBuffers;
+    next_buffer_ = (next_buffer_ + 1) % sources_.size();
   }
   check(cudaEventRecord(stop_.get(), stream()), "record an event");
   check(cudaEventSynchronize(stop_.get()), "finish its work");

@@ -10,8 +10,8 @@
 #include "bench/bench.h"
 #include "core/device.h"
 #include "cuda/handles.h"
-#include "cuda/primary_context.h"
 #include "tests/support/packing.h"
+#include "tests/support/runtime_context.h"
 
 namespace cufilters::bench {
 
@@ -21,7 +21,6 @@ using GpuWork = std::function<void(const std::uint8_t* source, std::uint8_t* tar
 /// Runs work on copies of one frame, more of them than the GPU's cache can hold.
 class GpuTimer {
  public:
-  static constexpr int kBuffers = 16;
   static constexpr int kTimings = 5;
 
   GpuTimer(Device& device, const test::Bytes& frame);
@@ -29,20 +28,21 @@ class GpuTimer {
   /// Where the work must go. Peers need the native handle, which a Stream keeps to itself.
   cudaStream_t stream() const { return stream_.get(); }
 
-  test::Bytes result_of(const GpuWork& work);
+  /// The target's first `frames` times the source's bytes.
+  test::Bytes result_of(const GpuWork& work, int frames = 1);
   /// For one frame: the median of kTimings batches.
   Microseconds time(const GpuWork& work);
 
  private:
   Microseconds time_batch(const GpuWork& work, int frames);
 
-  cuda::StreamHandle stream_ = cuda::create_stream(cuda::primary_context());
-  cuda::EventHandle start_ = cuda::create_event(cuda::primary_context(), cuda::Timing::on);
-  cuda::EventHandle stop_ = cuda::create_event(cuda::primary_context(), cuda::Timing::on);
+  cuda::StreamHandle stream_ = cuda::create_stream(test::runtime_context());
+  cuda::EventHandle start_ = cuda::create_event(test::runtime_context(), cuda::Timing::on);
+  cuda::EventHandle stop_ = cuda::create_event(test::runtime_context(), cuda::Timing::on);
   std::size_t frame_bytes_;
   std::vector<Allocation> sources_;
   std::vector<Allocation> targets_;
-  int next_buffer_ = 0;
+  std::size_t next_buffer_ = 0;
 };
 
 }  // namespace cufilters::bench

@@ -32,10 +32,12 @@ if nvcc.found()
     'gpu_bench.cpp',
     'gpu_timer.cpp',
     'pipelines/fed_pipeline.cpp',
+    'pipelines/launch_lines.cpp',
     'pipelines/limits.cpp',
     'pipelines/live.cpp',
     'pipelines/memory_use.cpp',
     'pipelines/pipelines.cpp',
+    'pipelines/program_output.cpp',
     'pipelines/throughput.cpp',
     'pipelines/video_stream.cpp',
   )
@@ -60,6 +62,14 @@ if nvcc.found()
   else
     bench_sources += files('peers/npp_absent.cpp')
   endif
+
+  # A program apart, since in the benchmark CUDA has started already.
+  executable(
+    'cufilters-cameras',
+    files('markdown.cpp', 'pipelines/cameras.cpp', 'pipelines/program_output.cpp'),
+    dependencies: [reference_dep, gstreamer_dep],
+    override_options: ['optimization=1'],
+  )
 
   subdir('launches')
 else

@@ -11,7 +11,7 @@ bool print_regions(Hardware hardware, const Options& options) {
   Options at_1080p = options;
   at_1080p.size = k1080p;
   const auto bench = make_bench(hardware, at_1080p);
-  Table table("Fifty rectangles of " + size_text(kFace) + ": " + bench->title(),
+  Table table("Fifty moving rectangles of " + size_text(kFace) + ": " + bench->title(),
               {"Row", "Whole frame µs:", "Rectangles µs:", "Copy µs:"}, options);
   for (Row row : face_filters()) {
     table.add(row.name(), [&] {

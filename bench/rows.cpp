@@ -96,6 +96,12 @@ NppRoutes routes_at(int radius, NppRoute whole_window, NppRoute two_passes) {
   return radius <= 16 ? NppRoutes{whole_window, two_passes} : NppRoutes{two_passes};
 }
 
+NppRoutes box_routes(int radius) {
+  NppRoutes routes = routes_at(radius, NppRoute::box_border, NppRoute::row_then_column);
+  routes.push_back(NppRoute::box_border_advanced);
+  return routes;
+}
+
 }  // namespace
 
 std::vector<Row> gpu_rows() {
@@ -112,11 +118,12 @@ std::vector<Row> gpu_rows() {
       median(7, kGray16, beats_npp(10), {NppRoute::median}),
       median(1, "RGBA", beats_npp(4), {NppRoute::median}),
       median(2, "RGBA", beats_npp(4), {NppRoute::median}),
-      box(1, copies(1.5), {NppRoute::box_border}),
-      box(2, copies(1.8), {NppRoute::box_border}),
-      box(7, beats_npp(12), {NppRoute::box_border_advanced}),
-      box(31, beats_npp(12), {NppRoute::box_border_advanced}),
-      gaussian(0.75, kGray8, beats_npp(2), {NppRoute::gauss_advanced_border}),
+      box(1, copies(1.5), box_routes(1)),
+      box(2, copies(1.8), box_routes(2)),
+      box(7, copies(2), box_routes(7)),
+      box(31, copies(2.5), box_routes(31)),
+      gaussian(0.75, kGray8, beats_npp(2),
+               {NppRoute::gauss_advanced_border, NppRoute::row_then_column}),
       gaussian(2.25, kGray8, beats_npp(5), {NppRoute::row_then_column}),
       gaussian(7.5, kGray8, beats_npp(5), {NppRoute::row_then_column}),
       gaussian(0.75, "RGBA", beats_npp(3), {NppRoute::gauss_advanced_border}),
@@ -192,10 +199,7 @@ std::vector<Sweep> sweeps() {
   const auto median_16 = [](int radius) {
     return median(radius, kGray16, kBesidePeer, {NppRoute::median});
   };
-  const auto box_8 = [](int radius) {
-    return box(radius, kBesidePeer,
-               routes_at(radius, NppRoute::box_border, NppRoute::box_border_advanced));
-  };
+  const auto box_8 = [](int radius) { return box(radius, kBesidePeer, box_routes(radius)); };
   const auto gaussian_8 = [](int radius) {
     return gaussian(radius / 4.0, kGray8, kBesidePeer,
                     routes_at(radius, NppRoute::gauss_advanced_border, NppRoute::row_then_column));

@@ -115,6 +115,8 @@ Plan make_plan(const BoxBlurSettings& settings, const Format& format);
 Plan make_plan(const BlurSettings& settings, const Format& format);
 /// Throws std::invalid_argument, with the property's name, if a string cannot be read.
 Plan make_plan(const ConvolveSettings& settings, const Format& format);
+/// Whether `normalize` divides by a sum that seems to be the rounding error of one of 0.
+bool amplifies_rounding(const ConvolveSettings& settings);
 Plan make_plan(const SharpenSettings& settings, const Format& format);
 Plan make_plan(const SobelSettings& settings, const Format& format);
 Plan make_plan(const LinesSettings& settings, const Format& format);

@@ -12,6 +12,8 @@ core_dep = declare_dependency(
       'filters/smoothing.cpp',
       'gaussian.cpp',
       'kernel_text.cpp',
+      'label_text.cpp',
+      'mask_watch.cpp',
       'planner.cpp',
       'region_settings.cpp',
       'region_text.cpp',

@@ -6,6 +6,30 @@
 #include <utility>
 
 namespace cufilters {
+namespace {
+
+std::string_view last_name_in(std::string_view text) {
+  return text.substr(text.find_last_not_of("abcdefghijklmnopqrstuvwxyz0123456789_.") + 1);
+}
+
+bool is_python_type(std::string_view name) {
+  return name == "array" || name == "tensor" || name.starts_with("np.") ||
+         name.starts_with("numpy.") || name.starts_with("torch.");
+}
+
+bool is_type_option(std::string_view name) {
+  return name == "dtype" || name == "device" || name == "shape";
+}
+
+/// Of the value that the text starts with.
+std::size_t option_length(std::string_view text) {
+  const bool is_tuple = text.starts_with('(');
+  const std::size_t end = text.find_first_of(is_tuple ? ");\n" : ",); \n");
+  if (end == std::string_view::npos) return text.size();
+  return is_tuple && text[end] == ')' ? end + 1 : end;
+}
+
+}  // namespace
 
 std::string quoted(std::string_view text) {
   constexpr std::size_t kLongest = 24;
@@ -39,17 +63,21 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 std::string in_plain_characters(std::string_view text) {
   using Twins = std::pair<std::string_view, char>;
   static constexpr auto kTwins = std::to_array<Twins>({
-      {"\r", '\n'},      // blank lines mean nothing, so this serves CRLF too
-      {"\u2212", '-'},   // minus sign
-      {"\u2013", '-'},   // en dash
-      {"\u00A0", ' '},   // no-break space
-      {"\u2009", ' '},   // thin space
-      {"\u202F", ' '},   // narrow no-break space
-      {"\uFEFF", ' '},   // byte order mark
-      {"\u2018", '\''},  // curly quotes
-      {"\u2019", '\''},
-      {"\u201C", '"'},
-      {"\u201D", '"'},
+      {"\r", '\n'},     // blank lines mean nothing, so this serves CRLF too
+      {"\u2212", '-'},  // minus sign
+      {"\u2013", '-'},  // en dash
+      {"\u00A0", ' '},  // no-break space
+      {"\u2009", ' '},  // thin space
+      {"\u202F", ' '},  // narrow no-break space
+      {"\u200B", ' '},  // zero-width space
+      {"\u3000", ' '},  // ideographic space
+      {"\uFEFF", ' '},  // byte order mark
+      {"\uFF05", '%'},  // full-width marks
+      {"\uFF0C", ','},  {"\uFF1B", ';'}, {"\u3001", ','},  // ideographic comma
+      {"\u2018", '\''},                                    // curly quotes
+      {"\u2019", '\''}, {"\u201C", '"'}, {"\u201D", '"'},
+      {"\u201A", '\''},  // German and French quotes
+      {"\u201E", '"'},  {"\u00AB", '"'}, {"\u00BB", '"'},
   });
   std::string plain;
   while (!text.empty()) {
@@ -59,6 +87,30 @@ std::string in_plain_characters(std::string_view text) {
     text.remove_prefix(twins == kTwins.end() ? 1 : twins->first.size());
   }
   return plain;
+}
+
+std::string without_python_types(std::string_view text) {
+  std::string values;
+  std::vector<bool> open;  // for each open parenthesis, whether it is a type's
+  while (!text.empty()) {
+    const char character = text.front();
+    text.remove_prefix(1);
+    const bool in_type = !open.empty() && open.back();
+    if (character == '(') open.push_back(is_python_type(last_name_in(values)));
+    if (character == ')' && !open.empty()) open.pop_back();
+
+    if (character == '(' && open.back()) {
+      values.resize(values.size() - last_name_in(values).size());
+      values += ' ';
+    } else if (character == '=' && in_type && is_type_option(last_name_in(values))) {
+      values.resize(values.size() - last_name_in(values).size());
+      values.resize(values.find_last_not_of(", \n") + 1);
+      text.remove_prefix(option_length(text));
+    } else {
+      values += character == ')' && in_type ? ' ' : character;
+    }
+  }
+  return values;
 }
 
 std::string_view without_quotes(std::string_view text) {

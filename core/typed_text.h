@@ -34,6 +34,10 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 /// Undoes what word processors, web pages and Windows do to plain text.
 std::string in_plain_characters(std::string_view text);
 
+/// Leaves the values of what NumPy and PyTorch print, such as `array([1, 2], dtype=int32)` and
+/// `np.int32(1)`.
+std::string without_python_types(std::string_view text);
+
 std::string_view without_quotes(std::string_view text);
 
 }  // namespace cufilters

@@ -13,12 +13,13 @@ namespace {
 
 class CpuBackend final : public Backend {
  public:
-  explicit CpuBackend(int threads) : workspace_{.driver = Driver(threads)} {}
+  CpuBackend(int threads, const Cancellation& cancellation)
+      : workspace_{.driver = Driver(threads, cancellation)} {}
 
  private:
   std::uint8_t* reserve_scratch(std::size_t bytes) override {
     planes_.release_all();
-    return planes_.take_uninitialized<std::uint8_t>(bytes);
+    return planes_.take_stale<std::uint8_t>(bytes);
   }
 
   void run_pass(int /*step*/, const Op& op, const Pass& pass, Inputs inputs) override {
@@ -40,8 +41,10 @@ class CpuBackend final : public Backend {
 
 }  // namespace
 
-std::unique_ptr<Backend> make_backend(int threads) {
-  return std::make_unique<CpuBackend>(threads > 0 ? threads : usable_cores());
+std::unique_ptr<Backend> make_backend(int threads, const Cancellation* cancellation) {
+  static const Cancellation never;
+  return std::make_unique<CpuBackend>(threads > 0 ? threads : usable_cores(),
+                                      cancellation != nullptr ? *cancellation : never);
 }
 
 }  // namespace cufilters::cpu

@@ -69,4 +69,8 @@ int usable_cores() {
   return std::max(1, static_cast<int>(std::min(cores_in_affinity_mask(), cores_in_quota())));
 }
 
+int useful_thread_count(int wanted) {
+  return wanted > 0 ? std::min(wanted, usable_cores()) : usable_cores();
+}
+
 }  // namespace cufilters::cpu

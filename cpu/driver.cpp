@@ -68,10 +68,12 @@ void Driver::share_out(const Pass& pass, int tiles, int threads, PlaceOf place_o
   const auto run_tiles = [&](int thread) {
     Scratch& scratch = thread_scratch_[thread];
     for (int tile = thread; tile < tiles; tile = next_tile++) {
+      cancellation_.throw_if_requested();
       const Rectangle place = place_of(tile);
       scratch.release_all();
       work({.pass = pass,
             .scratch = scratch,
+            .cancellation = cancellation_,
             .left = place.left,
             .width = place.right - place.left,
             .top = place.top,

@@ -22,7 +22,8 @@ struct Footprint {
 /// Cuts the wanted part of a pass into tiles that fit the cache, and shares them out among threads.
 class Driver {
  public:
-  explicit Driver(int threads) : threads_(threads) {}
+  Driver(int threads, const Cancellation& cancellation)
+      : threads_(threads), cancellation_(cancellation) {}
 
   /// Calls work(tile) from several threads at once, and returns when every tile is done.
   template <typename Work>
@@ -39,6 +40,7 @@ class Driver {
                  const std::function<void(const Tile&)>& work);
 
   int threads_;
+  const Cancellation& cancellation_;
   WantedTiles wanted_tiles_;
   std::vector<Scratch> thread_scratch_;
 };

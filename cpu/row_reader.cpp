@@ -50,7 +50,7 @@ RowReader<Sample>::RowReader(const Tile& tile, SourcePlane source, int margin, i
       in_place_end_(holds_plain_values<Sample>(source, tile.pass.format)
                         ? (tile.pass.format.width - tile.left - margin) / kBlock * kBlock
                         : 0),
-      border_runs_(tile.scratch.take_uninitialized<BorderRun>(2 * margin)),
+      border_runs_(tile.scratch.take_stale<BorderRun>(2 * margin)),
       ring_(tile.scratch, kept_rows, (tile.width + kBlock) * tile.channels(),
             margin * tile.channels()) {
   for (int channel = 0; channel < kMaxChannels; ++channel) {

@@ -29,6 +29,8 @@ RowWriter<Sample>::RowWriter(const Tile& tile, Prefetching prefetching)
 
 template <typename Sample>
 Sample* RowWriter<Sample>::open(int y) const {
+  // One tile of a large window can take seconds.
+  tile_.cancellation.throw_if_requested();
   if (prefetching_ == Prefetching::by_rows)
     prefetch_after(y, tile_.pass.target, tile_, 0, tile_.width);
   if (!in_place_) return results_;

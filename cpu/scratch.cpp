@@ -12,6 +12,7 @@ void* Scratch::take_bytes(std::size_t size) {
     buffer = {};  // first, so that the old and the new are never held together
     buffer.bytes = hwy::AllocateAligned<std::uint8_t>(size);
     if (!buffer.bytes) throw std::bad_alloc();
+    std::fill_n(buffer.bytes.get(), size, 0);
     buffer.size = size;
   }
   return buffer.bytes.get();

@@ -15,9 +15,10 @@ namespace cufilters::cpu {
 /// the same memory.
 class Scratch {
  public:
-  /// Memory that is aligned for any vector, and lasts until release_all().
+  /// Memory that is aligned for any vector, and lasts until release_all(). It holds zeros or what
+  /// an earlier request left, so a vector may read past what has been written.
   template <typename T>
-  T* take_uninitialized(std::size_t count) {
+  T* take_stale(std::size_t count) {
     static_assert(std::is_trivially_copyable_v<T>);
     return static_cast<T*>(take_bytes(count * sizeof(T)));
   }
@@ -25,7 +26,7 @@ class Scratch {
   /// The same, full of zeros.
   template <typename T>
   T* take(std::size_t count) {
-    T* values = take_uninitialized<T>(count);
+    T* values = take_stale<T>(count);
     std::fill_n(reinterpret_cast<std::uint8_t*>(values), count * sizeof(T), 0);
     return values;
   }

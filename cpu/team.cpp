@@ -4,12 +4,14 @@
 #include "cpu/team.h"
 
 #include <glib.h>
+#include <pthread.h>
 
 #include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
 #include <exception>
+#include <memory>
 #include <mutex>
 #include <utility>
 #include <vector>
@@ -57,6 +59,9 @@ class Pool {
   static Pool& shared() {
     // Never freed: other threads may still be filtering while the process exits.
     static Pool* const pool = new Pool;
+    // A child has none of the helpers, and one of them may have held the mutex.
+    [[maybe_unused]] static const int registered =
+        pthread_atfork(nullptr, nullptr, [] { std::construct_at(pool); });
     return *pool;
   }
 

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "core/cancellation.h"
 #include "core/integers.h"
 #include "core/pass.h"
 #include "cpu/scratch.h"
@@ -17,6 +18,7 @@ constexpr int kBlock = 64;
 struct Tile {
   const Pass& pass;
   Scratch& scratch;
+  const Cancellation& cancellation;
   int left;  // even, and a multiple of kBlock if all of the pass is wanted
   int width;
   int top;

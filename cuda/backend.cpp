@@ -29,7 +29,8 @@ CudaBackend::CudaBackend(std::shared_ptr<Context> context, cudaStream_t stream)
       scratch_(context_),
       rectangles_(context_),
       workspace_(context_),
-      side_workspace_(context_) {}
+      side_workspace_(context_),
+      uploader_(context_, stream) {}
 
 void CudaBackend::on_new_plan() {
   const bool side_by_side = has_independent_planes(plan()) && !plan().changes_nothing();
@@ -44,7 +45,7 @@ void CudaBackend::on_new_plan() {
     if (words.empty()) continue;
     // Rounding up spares a rising sigma an allocation at each step.
     auto* on_device = coefficients_[index].reserve<std::uint32_t>(std::bit_ceil(words.size()));
-    upload(on_device, std::as_bytes(std::span(words)), "upload coefficients");
+    uploader_.upload(on_device, std::as_bytes(std::span(words)), "upload coefficients");
   }
 }
 
@@ -56,18 +57,11 @@ std::span<const Rectangle> CudaBackend::place_rectangles(std::span<const Rectang
   auto* on_device = rectangles_.reserve<Rectangle>(Regions::kMostRectangles);
   if (!std::ranges::equal(rectangles, uploaded_rectangles_)) {
     uploaded_rectangles_.clear();
-    upload(on_device, std::as_bytes(rectangles), "upload rectangles");
+    uploader_.upload(on_device, std::as_bytes(rectangles), "upload rectangles");
     uploaded_rectangles_.reserve(Regions::kMostRectangles);
     uploaded_rectangles_.assign(rectangles.begin(), rectangles.end());
   }
   return {on_device, rectangles.size()};
-}
-
-// The copy queues behind the kernels that read the old values, and has read `bytes` on return.
-void CudaBackend::upload(void* on_device, std::span<const std::byte> bytes, const char* action) {
-  call(*context_, action, [&] {
-    return cudaMemcpyAsync(on_device, bytes.data(), bytes.size(), cudaMemcpyHostToDevice, stream_);
-  });
 }
 
 void CudaBackend::begin_steps() {

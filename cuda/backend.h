@@ -9,6 +9,7 @@
 
 #include "core/backend.h"
 #include "cuda/side_stream.h"
+#include "cuda/uploader.h"
 #include "cuda/workspace.h"
 
 namespace cufilters::cuda {
@@ -27,8 +28,6 @@ class CudaBackend final : public Backend {
   void abandon_steps() noexcept override;
   void run_pass(int step, const Op& op, const Pass& pass, Inputs inputs) override;
 
-  void upload(void* on_device, std::span<const std::byte> bytes, const char* action);
-
   std::shared_ptr<Context> context_;
   cudaStream_t stream_;
   std::vector<GrowingBuffer> coefficients_;  // one for each step
@@ -40,6 +39,7 @@ class CudaBackend final : public Backend {
   bool planes_side_by_side_ = false;
   std::unique_ptr<SideStream> side_stream_;
   Workspace side_workspace_;
+  Uploader uploader_;
 };
 
 }  // namespace cufilters::cuda

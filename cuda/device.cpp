@@ -21,21 +21,8 @@ class CudaEvent final : public Event {
     return static_cast<const CudaEvent&>(event).event_.get();
   }
 
-  bool reached() const override {
-    bool ready = false;
-    call(*context_, "finish its work", [&] {
-      const cudaError_t result = cudaEventQuery(event_.get());
-      ready = result == cudaSuccess;
-      return result == cudaErrorNotReady ? cudaSuccess : result;
-    });
-    return ready;
-  }
-
-  // This spins. On an H100, blocking events cost each element 4 µs a frame. On an H200, letting all
-  // but two waiters sleep saved no processor time up to 288 streams, and fell behind at 432.
-  void wait() const override {
-    call(*context_, "finish its work", [&] { return cudaEventSynchronize(event_.get()); });
-  }
+  bool reached() const override { return is_reached(*context_, event_); }
+  void wait() const override { wait_for(*context_, event_); }
 
   std::chrono::nanoseconds since(const Event& start) const override {
     float milliseconds = 0;

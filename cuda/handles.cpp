@@ -24,4 +24,20 @@ EventHandle create_event(const std::shared_ptr<Context>& context, Timing timing)
           }};
 }
 
+bool is_reached(Context& context, const EventHandle& event) {
+  bool reached = false;
+  call(context, "finish its work", [&] {
+    const cudaError_t result = cudaEventQuery(event.get());
+    reached = result == cudaSuccess;
+    return result == cudaErrorNotReady ? cudaSuccess : result;
+  });
+  return reached;
+}
+
+// This spins. On an H100, blocking events cost each element 4 µs a frame. On an H200, letting all
+// but two waiters sleep saved no processor time up to 288 streams, and fell behind at 432.
+void wait_for(Context& context, const EventHandle& event) {
+  call(context, "finish its work", [&] { return cudaEventSynchronize(event.get()); });
+}
+
 }  // namespace cufilters::cuda

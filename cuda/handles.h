@@ -19,4 +19,7 @@ enum class Timing { off, on };
 StreamHandle create_stream(const std::shared_ptr<Context>& context);
 EventHandle create_event(const std::shared_ptr<Context>& context, Timing timing);
 
+bool is_reached(Context& context, const EventHandle& event);
+void wait_for(Context& context, const EventHandle& event);
+
 }  // namespace cufilters::cuda

@@ -10,6 +10,7 @@
 #include "core/pass.h"
 #include "cuda/kernels.h"
 #include "cuda/runtime.h"
+#include "cuda/shared_memory.h"
 
 namespace cufilters::cuda {
 
@@ -87,10 +88,6 @@ void with_luma_layout(const PlaneFormat& format, Visitor visit) {
   });
 }
 
-/// Every supported GPU has 64 KiB for a block, but gives more than 48 only on request.
-constexpr int kUsualSharedBytes = 48 << 10;
-constexpr int kMostSharedBytes = 64 << 10;
-
 struct Grid {
   dim3 blocks;
   dim3 threads;
@@ -102,9 +99,7 @@ template <typename... Parameters, typename... Arguments>
 void launch_kernel(void (*kernel)(KernelPass, Parameters...), const Grid& grid, const Launch& with,
                    const Arguments&... arguments) {
   if (grid.shared_bytes > kUsualSharedBytes) {
-    check(
-        cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, kMostSharedBytes),
-        "reserve shared memory");
+    allow_most_shared_memory(reinterpret_cast<const void*>(kernel));
   }
   const cudaLaunchConfig_t config{grid.blocks, grid.threads, grid.shared_bytes,
                                   with.stream, nullptr,      0};

@@ -27,7 +27,8 @@ cudart_dep = declare_dependency(
 
 architectures = get_option('gpu_architectures')
 if architectures.length() == 0
-  architectures = ['75', '80', '90', '90-ptx']
+  # Code for 80 serves 86 and 89 too, but CUDA does not promise that on a Jetson, such as Orin's 87.
+  architectures = ['75', '80', '87', '90', '90-ptx']
   if run_command(nvcc, '--list-gpu-code', check: true).stdout().contains('sm_120')
     architectures += '120'
   endif
@@ -97,7 +98,9 @@ cuda_dep = declare_dependency(
       'primary_context.cpp',
       'requirements.cpp',
       'runtime.cpp',
+      'shared_memory.cpp',
       'side_stream.cpp',
+      'uploader.cpp',
     ),
     kernels,
     dependencies: [core_dep, cudart_dep],

@@ -6,6 +6,11 @@
 #include "gst/refs.h"
 
 namespace cufilters::gst {
+namespace {
+
+constexpr const char* kSearchMark = "cufilters-search";
+
+}  // namespace
 
 bool search_for_context(GstElement* element, const char* type,
                         const std::function<bool(GstContext*)>& adopt) {
@@ -15,6 +20,8 @@ bool search_for_context(GstElement* element, const char* type,
   };
   const auto adopt_from_peer = [&](GstPad* pad) {
     const Ref<GstQuery> query(gst_query_new_context(type));
+    gst_structure_set(gst_query_writable_structure(query.get()), kSearchMark, G_TYPE_BOOLEAN, TRUE,
+                      nullptr);
     if (gst_pad_peer_query(pad, query.get()) == FALSE) return false;
     GstContext* offered = nullptr;
     gst_query_parse_context(query.get(), &offered);
@@ -27,6 +34,10 @@ bool search_for_context(GstElement* element, const char* type,
   }
   gst_element_post_message(element, gst_message_new_need_context(GST_OBJECT_CAST(element), type));
   return adopt_own();
+}
+
+bool is_search_for_context(GstQuery* query) {
+  return gst_structure_has_field(gst_query_get_structure(query), kSearchMark) != FALSE;
 }
 
 }  // namespace cufilters::gst

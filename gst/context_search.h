@@ -15,4 +15,7 @@ namespace cufilters::gst {
 bool search_for_context(GstElement* element, const char* type,
                         const std::function<bool(GstContext*)>& adopt);
 
+/// Whether such a search made the query. It wants only contexts that exist already.
+bool is_search_for_context(GstQuery* query);
+
 }  // namespace cufilters::gst

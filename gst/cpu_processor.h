@@ -14,7 +14,8 @@ namespace cufilters::gst {
 
 class CpuProcessor final : public Processor {
  public:
-  explicit CpuProcessor(int threads) : runner_(cpu::make_backend(threads), cpu::make_backend(1)) {}
+  CpuProcessor(int threads, const Cancellation& cancellation)
+      : runner_(cpu::make_backend(threads, &cancellation), cpu::make_backend(1)) {}
 
   Backend& backend() override { return runner_.filter(); }
 

@@ -9,6 +9,7 @@
 #include "gst/gl/gl_memory.h"
 #include "gst/gpu/gpu.h"
 #include "gst/live_settings.h"
+#include "gst/overlays.h"
 #include "gst/size_limit.h"
 #include "gst/transform_methods.h"
 #include "gst/video_format.h"
@@ -66,12 +67,13 @@ void get_filter_property(GObject* object, guint id, GValue* value, GParamSpec* /
           [&] { state_of(object).live_settings().get(live_property(object, id), value); });
 }
 
-void finalize(GObject* object) {
+void finalize(GObject* object) noexcept {
   std::destroy_at(&state_of(object));
   G_OBJECT_CLASS(g_type_class_peek(GST_TYPE_BASE_TRANSFORM))->finalize(object);
 }
 
-void init_base_class(gpointer type_class, gpointer /*data*/) {
+// GObject has no way for these three to fail, and itself aborts when memory runs out.
+void init_base_class(gpointer type_class, gpointer /*data*/) noexcept {
   GObjectClass* object_class = G_OBJECT_CLASS(type_class);
   object_class->set_property = set_base_property;
   object_class->get_property = get_base_property;
@@ -85,7 +87,8 @@ void init_base_class(gpointer type_class, gpointer /*data*/) {
                          GST_TYPE_STRUCTURE,
                          static_cast<GParamFlags>(G_PARAM_READABLE | G_PARAM_STATIC_STRINGS)));
 
-  const Ref<GstCaps> caps = supported_caps(built_with_cuda_memory(), built_with_gl_memory());
+  const Ref<GstCaps> caps =
+      with_and_without_overlays(supported_caps(built_with_cuda_memory(), built_with_gl_memory()));
   GstElementClass* element_class = GST_ELEMENT_CLASS(type_class);
   gst_element_class_add_pad_template(
       element_class, gst_pad_template_new("sink", GST_PAD_SINK, GST_PAD_ALWAYS, caps.get()));
@@ -95,17 +98,17 @@ void init_base_class(gpointer type_class, gpointer /*data*/) {
   install_transform_methods(*GST_BASE_TRANSFORM_CLASS(type_class));
 }
 
-void init_base_instance(GTypeInstance* instance, gpointer type_class) {
+void init_base_instance(GTypeInstance* instance, gpointer type_class) noexcept {
   std::construct_at(&state_of(instance), GST_ELEMENT_CAST(instance),
                     *static_cast<ElementClass*>(type_class)->filter);
-  install_chain_function(GST_BASE_TRANSFORM_CAST(instance));
+  install_pad_functions(GST_BASE_TRANSFORM_CAST(instance));
   explain_size_limit(GST_BASE_TRANSFORM_SINK_PAD(instance));
   gst_base_transform_set_qos_enabled(GST_BASE_TRANSFORM_CAST(instance), TRUE);
   // Else the input's kind of memory would decide the output's.
   gst_base_transform_set_prefer_passthrough(GST_BASE_TRANSFORM_CAST(instance), FALSE);
 }
 
-void init_filter_class(gpointer type_class, gpointer definition) {
+void init_filter_class(gpointer type_class, gpointer definition) noexcept {
   const auto& filter = *static_cast<const FilterDefinition*>(definition);
   auto& element_class = *static_cast<ElementClass*>(type_class);
   element_class.filter = &filter;

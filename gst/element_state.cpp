@@ -28,8 +28,8 @@ const std::vector<Property>& ElementState::processor_properties() {
                     "The GPU's number (-1 = the pipeline's GPU, else the first)"},
                    &ProcessorSettings::device_id, -1, G_MAXINT);
     properties.add({"n-threads", "Threads",
-                    "The most CPU threads that work on a frame (0 = the cores that the process "
-                    "may use)"},
+                    "The most CPU threads that work on a frame, up to the cores that the process "
+                    "may use (0 = all of those)"},
                    &ProcessorSettings::threads, 0, G_MAXINT);
     return properties.rows();
   }();
@@ -58,9 +58,15 @@ void ElementState::set_live_property(const Property& property, GParamSpec* spec,
 
 void ElementState::start() {
   // Opening a GPU sends queries and messages, whose handlers may call back: no lock yet.
-  std::shared_ptr<Processor> processor = open_processor(element_, processor_choice());
+  std::shared_ptr<Processor> processor =
+      open_processor(element_, processor_choice(), cancellation_);
   std::shared_ptr<GlSharing> gl_sharing = make_gl_sharing(element_);
-  stream_.emplace(element_, filter_, live_settings_, processor, gl_sharing);
+  auto stream =
+      std::make_shared<FilterStream>(element_, filter_, live_settings_, processor, gl_sharing);
+  cancellation_.withdraw();
+
+  const StreamLock stream_lock = lock_stream();
+  stream_ = std::move(stream);
   const std::scoped_lock lock(mutex_);
   stats_ = processor->stats();
   processor_ = std::move(processor);
@@ -68,10 +74,12 @@ void ElementState::start() {
 }
 
 void ElementState::stop() {
-  stream_.reset();
-  // Their destructors wait for the device and the GL thread, so they run after the lock has gone.
+  // Their destructors wait for the device and the GL thread, so they run after the locks have gone.
   std::shared_ptr<Processor> stopped;
   std::shared_ptr<GlSharing> left;
+  std::shared_ptr<FilterStream> ended;
+  const StreamLock stream_lock = lock_stream();
+  ended.swap(stream_);
   const std::scoped_lock lock(mutex_);
   stopped.swap(processor_);
   left.swap(gl_sharing_);
@@ -93,10 +101,21 @@ bool ElementState::takes_cuda_memory() const {
   return running ? running->on_gpu() : processor_choice().backend != BackendChoice::cpu;
 }
 
+bool ElementState::offer_context(GstQuery* query) const {
+  const ProcessorSettings choice = processor_choice();
+  return choice.backend != BackendChoice::cpu && offer_gpu(element_, choice.device_id, query);
+}
+
 Ref<GstStructure> ElementState::stats() const {
   if (const std::shared_ptr<Processor> running = processor()) running->collect_times();
   const std::scoped_lock lock(mutex_);
   return stats_->to_structure();
+}
+
+ElementState::StreamLock ElementState::lock_stream() const {
+  GRecMutex* mutex = GST_PAD_GET_STREAM_LOCK(GST_BASE_TRANSFORM_SINK_PAD(element_));
+  g_rec_mutex_lock(mutex);
+  return {mutex, g_rec_mutex_unlock};
 }
 
 ProcessorSettings ElementState::processor_choice() const {

@@ -5,8 +5,8 @@
 
 #include <memory>
 #include <mutex>
-#include <optional>
 
+#include "core/cancellation.h"
 #include "gst/filter_definition.h"
 #include "gst/filter_stream.h"
 #include "gst/gl/gl_memory.h"
@@ -15,7 +15,7 @@
 
 namespace cufilters::gst {
 
-/// The C++ side of an element. Any thread may call these methods, but for stream().
+/// The C++ side of an element. Any thread may call these methods, at any time.
 class ElementState {
  public:
   ElementState(GstElement* element, const FilterDefinition& filter);
@@ -33,25 +33,43 @@ class ElementState {
 
   void start();
   void stop();
-  /// For the streaming thread, between start() and stop().
-  FilterStream& stream() { return stream_.value(); }
+  /// The only way to the stream. Runs use(stream) alone, or returns false if there is none.
+  template <typename Use>
+  bool with_stream(Use use) {
+    const StreamLock lock = lock_stream();
+    // A handler of a message that `use` posts may stop the element.
+    const std::shared_ptr<FilterStream> stream = stream_;
+    if (stream) use(*stream);
+    return stream != nullptr;
+  }
+  /// Of the frame that is being filtered, and of later ones until it is withdrawn or the next
+  /// start.
+  Cancellation& cancellation() { return cancellation_; }
 
   // Both are null unless started.
   std::shared_ptr<Processor> processor() const;
   std::shared_ptr<GlSharing> gl_sharing() const;
   /// Before the start, whether it might.
   bool takes_cuda_memory() const;
+  /// Answers a neighbour's query for a CUDA context before the start, with the one that it would
+  /// take.
+  bool offer_context(GstQuery* query) const;
   /// Those of the last run stay readable after it.
   Ref<GstStructure> stats() const;
 
  private:
+  using StreamLock = std::unique_ptr<GRecMutex, decltype(&g_rec_mutex_unlock)>;
+
+  /// The sink pad's, which the streaming thread holds already.
+  StreamLock lock_stream() const;
   ProcessorSettings processor_choice() const;
 
   GstElement* element_;
   const FilterDefinition& filter_;
   SharedSettings live_settings_;
   SharedSettings processor_settings_{ProcessorSettings{}};
-  std::optional<FilterStream> stream_;
+  Cancellation cancellation_;
+  std::shared_ptr<FilterStream> stream_;  // under the stream lock
 
   mutable std::mutex mutex_;
   std::shared_ptr<Processor> processor_;

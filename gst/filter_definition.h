@@ -24,7 +24,7 @@ struct FilterDefinition {
   std::vector<Property> properties;
   /// `output` is `format`, unless `format_change` led to another.
   Plan (*plan)(const std::any& settings, const Format& format, const Format& output);
-  /// Optional: the warning for a setting that can have no effect on this format, else null.
+  /// Optional: the warning for settings that cannot do what is meant on this format, else null.
   const char* (*caveat)(const std::any& settings, const Format& format) = nullptr;
   /// Optional. Without it, the output has the input's format.
   const FormatChange* format_change = nullptr;

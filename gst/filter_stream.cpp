@@ -9,7 +9,6 @@
 
 #include "gst/errors.h"
 #include "gst/negotiation.h"
-#include "gst/regions.h"
 #include "gst/video_buffer.h"
 
 namespace cufilters::gst {
@@ -31,7 +30,8 @@ FilterStream::FilterStream(GstElement* element, const FilterDefinition& filter,
       filter_(filter),
       shared_settings_(settings.begin_use()),
       processor_(std::move(processor)),
-      gl_sharing_(std::move(gl_sharing)) {}
+      gl_sharing_(std::move(gl_sharing)),
+      region_finder_(element) {}
 
 void FilterStream::set_caps(GstCaps* input, GstCaps* output) {
   set_frame_formats(input, output);
@@ -40,6 +40,15 @@ void FilterStream::set_caps(GstCaps* input, GstCaps* output) {
   output_caps_.reset(gst_caps_ref(output));
   changes_format_ = formats_differ(input, output);
   changes_memory_ = memory_of(input) != memory_of(output);
+  if (has_woven_views(negotiated_) && !std::exchange(told_of_views_, true)) {
+    post_warning(element_,
+                 "The frames' two views are woven together, so a window mixes them: use "
+                 "side-by-side or top-bottom");
+  }
+}
+
+bool FilterStream::has_input_caps(const GstCaps* caps) const {
+  return input_caps_ && gst_caps_is_equal(input_caps_.get(), caps) != FALSE;
 }
 
 void FilterStream::decide_allocation(GstQuery* query) {
@@ -67,7 +76,7 @@ bool FilterStream::begin_frame(GstBuffer* input) {
   follow_frame_size(input);
   update_settings();
   const std::optional<Regions> regions =
-      find_regions(region_settings(), input, input_.format, region_list_);
+      region_finder_.find(region_settings(), input, input_.format);
   processor_->backend().set_regions(regions);
   if (!changes_nothing(regions && regions->rectangles.empty()) || !upstream_can_spare(input))
     return false;
@@ -95,6 +104,12 @@ void FilterStream::finish_frame(GstBuffer* input, GstBuffer* output) {
     if (to != nullptr) to->flags = from != nullptr ? from->flags : GST_VIDEO_FRAME_FLAG_NONE;
   }
   processor_->stats()->count_frame();
+}
+
+void FilterStream::end() {
+  // A kernel's failure must not hide behind a clean end of stream.
+  processor_->finish();
+  region_finder_.end_stream();
 }
 
 bool FilterStream::changes_nothing(bool nothing_chosen) const {

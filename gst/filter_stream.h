@@ -12,12 +12,13 @@
 #include "gst/live_settings.h"
 #include "gst/processor.h"
 #include "gst/refs.h"
+#include "gst/regions/region_finder.h"
 #include "gst/shared_settings.h"
 #include "gst/video_format.h"
 
 namespace cufilters::gst {
 
-/// One element's work on a stream, from start to stop. Only the streaming thread uses it.
+/// One element's work on a stream, from start to stop. One thread at a time uses it.
 class FilterStream {
  public:
   /// `settings` holds LiveSettings. Throws std::invalid_argument if a string there cannot be read.
@@ -27,6 +28,7 @@ class FilterStream {
   Processor& processor() { return *processor_; }
 
   void set_caps(GstCaps* input, GstCaps* output);
+  bool has_input_caps(const GstCaps* caps) const;
   bool changes_format() const { return changes_format_; }
   void decide_allocation(GstQuery* query);
   void propose_allocation(GstQuery* query);
@@ -42,6 +44,8 @@ class FilterStream {
   void need_output_pool();
   /// `output` is `input` for a frame that goes on as it is.
   void finish_frame(GstBuffer* input, GstBuffer* output);
+  /// At the end of the stream.
+  void end();
 
  private:
   PoolMakers pool_makers() { return {*processor_, *gl_sharing_}; }
@@ -79,8 +83,9 @@ class FilterStream {
   SharedSettings::Version settings_version_ = 0;
   LiveSettings settings_;
   std::optional<unsigned> planned_changes_;
-  RegionList region_list_;
+  RegionFinder region_finder_;
   const char* posted_caveat_ = nullptr;
+  bool told_of_views_ = false;
 };
 
 }  // namespace cufilters::gst

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "gst/live_settings.h"
 
-#include "gst/regions.h"
+#include "gst/regions/properties.h"
 
 namespace cufilters::gst {
 namespace {

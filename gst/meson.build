@@ -20,6 +20,15 @@ if gstreamer_gl_dep.found()
   gl_sources = files('gl/registrations.cpp', 'gl/sharing.cpp', 'gl/sync.cpp', 'gl/textures.cpp')
 endif
 
+gstreamer_analytics_dep = dependency(
+  'gstreamer-analytics-1.0',
+  include_type: 'system',
+  required: get_option('analytics'),
+)
+analytics_sources = files(
+  gstreamer_analytics_dep.found() ? 'regions/analytics.cpp' : 'regions/absent_analytics.cpp',
+)
+
 # Everything but the GPU, so that the tests can link a simulated one.
 elements_dep = declare_dependency(
   dependencies: [core_dep, cpu_dep, gstreamer_dep],
@@ -50,6 +59,7 @@ elements_dep = declare_dependency(
       'gpu/stopwatch.cpp',
       'gpu/texture_staging.cpp',
       'host_frame.cpp',
+      'internal_links.cpp',
       'live_settings.cpp',
       'memory/frame_pool.cpp',
       'memory/lane.cpp',
@@ -57,9 +67,13 @@ elements_dep = declare_dependency(
       'memory/mirror_memory.cpp',
       'memory/mirrored_buffer.cpp',
       'negotiation.cpp',
+      'overlays.cpp',
       'plugin.cpp',
       'processor.cpp',
-      'regions.cpp',
+      'regions/label_filter.cpp',
+      'regions/properties.cpp',
+      'regions/region_finder.cpp',
+      'regions/roi_metas.cpp',
       'shared_settings.cpp',
       'size_limit.cpp',
       'spare_row.cpp',
@@ -68,11 +82,12 @@ elements_dep = declare_dependency(
       'video_format.cpp',
     ),
     gl_sources,
+    analytics_sources,
     cpp_args: [
       '-DPACKAGE="@0@"'.format(meson.project_name()),
       '-DVERSION="@0@"'.format(meson.project_version()),
     ],
-    dependencies: [core_dep, cpu_dep, gstreamer_dep, gstreamer_gl_dep],
+    dependencies: [core_dep, cpu_dep, gstreamer_dep, gstreamer_gl_dep, gstreamer_analytics_dep],
     kwargs: plugin_part,
   ),
 )
@@ -87,7 +102,12 @@ if nvcc.found()
     required: get_option('cuda'),
   )
   if gstreamer_cuda_dep.found()
-    gpu_sources = files('gpu/cuda_gpu.cpp', 'gpu/cuda_interop.cpp', 'gpu/shared_context.cpp')
+    gpu_sources = files(
+      'gpu/cuda_gpu.cpp',
+      'gpu/cuda_interop.cpp',
+      'gpu/process_context.cpp',
+      'gpu/shared_context.cpp',
+    )
     gpu_deps = [cuda_dep, gstreamer_cuda_dep]
   else
     warning('Building without CUDA: gstreamer-cuda-1.0, from gst-plugins-bad, is missing')
@@ -148,6 +168,7 @@ endif
 
 summary('CUDA back end', gpu_deps.length() > 0, bool_yn: true)
 summary('OpenGL textures', gstreamer_gl_dep.found(), bool_yn: true)
+summary('GstAnalytics boxes', gstreamer_analytics_dep.found(), bool_yn: true)
 if shared_wanted
   summary('Installs into', plugin_dir)
 endif

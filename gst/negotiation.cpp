@@ -1,12 +1,15 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "gst/negotiation.h"
 
+#include <algorithm>
 #include <string_view>
 #include <utility>
 
 #include "gst/element.h"
 #include "gst/element_state.h"
 #include "gst/gl/gl_memory.h"
+#include "gst/internal_links.h"
+#include "gst/overlays.h"
 #include "gst/video_format.h"
 
 namespace cufilters::gst {
@@ -14,8 +17,12 @@ namespace {
 
 Ref<GstCaps> in_memory(const GstCaps* caps, const char* feature) {
   Ref<GstCaps> copy(gst_caps_copy(caps));
-  gst_caps_set_features_simple(copy.get(), gst_caps_features_new(feature, nullptr));
   for (guint index = 0; index < gst_caps_get_size(copy.get()); ++index) {
+    const bool has_overlays =
+        gst_caps_features_contains(gst_caps_get_features(caps, index), kOverlayFeature) != FALSE;
+    gst_caps_set_features(
+        copy.get(), index,
+        gst_caps_features_new(feature, has_overlays ? kOverlayFeature : nullptr, nullptr));
     GstStructure* structure = gst_caps_get_structure(copy.get(), index);
     if (std::string_view(feature) == kGlMemory) {
       gst_structure_set(structure, "texture-target", G_TYPE_STRING, "2D", nullptr);
@@ -46,14 +53,14 @@ bool belongs_to(Wanted wanted, GstPad* pad) {
 
 /// Looks, on each branch, at the first element that knows device memory. A query would also reach
 /// filters behind glupload or cudascale, which need that memory.
+// NOLINTNEXTLINE(misc-no-recursion): it goes on only downstream.
 bool is_followed_by(Wanted wanted, GstPad* source_pad) {
   const Ref<GstPad> sink_pad(gst_pad_get_peer(source_pad));
   if (!sink_pad) return false;
   if (knows_device_memory(sink_pad.get())) return belongs_to(wanted, sink_pad.get());
-  const auto look_further = [](GstPad* pad, gpointer sought) -> gboolean {
-    return static_cast<gboolean>(is_followed_by(*static_cast<Wanted*>(sought), pad));
-  };
-  return gst_pad_forward(sink_pad.get(), look_further, &wanted) != FALSE;
+  return std::ranges::any_of(internal_links_of(sink_pad.get()), [&](const Ref<GstPad>& further) {
+    return is_followed_by(wanted, further.get());
+  });
 }
 
 const char* choose_memory(GstPad* source_pad, const GstCaps* allowed, bool on_gpu) {

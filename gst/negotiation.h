@@ -9,7 +9,7 @@
 namespace cufilters::gst {
 
 /// How a filter can change the format, where downstream will not take the input's. Each function
-/// gives the changed caps only, best first, in system memory.
+/// gives the changed caps only, best first, with the features of those that it is given.
 struct FormatChange {
   Ref<GstCaps> (*outputs_for)(const GstCaps* input);
   Ref<GstCaps> (*inputs_for)(const GstCaps* output);

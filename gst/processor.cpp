@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "cpu/cores.h"
 #include "gst/cpu_processor.h"
 #include "gst/errors.h"
 #include "gst/gpu/gpu.h"
@@ -11,12 +12,14 @@
 
 namespace cufilters::gst {
 
-std::shared_ptr<Processor> open_processor(GstElement* element, const ProcessorSettings& settings) {
+std::shared_ptr<Processor> open_processor(GstElement* element, const ProcessorSettings& settings,
+                                          const Cancellation& cancellation) {
+  const int threads = cpu::useful_thread_count(settings.threads);
   std::string why_cpu = "backend=cpu";
   if (settings.backend != BackendChoice::cpu) {
     try {
-      auto processor = std::make_shared<GpuProcessor>(
-          element, open_gpu(element, settings.device_id), settings.threads);
+      auto processor =
+          std::make_shared<GpuProcessor>(element, open_gpu(element, settings.device_id), threads);
       GST_INFO_OBJECT(element, "back end: cuda (%s)",
                       settings.backend == BackendChoice::cuda ? "backend=cuda"
                                                               : "backend=auto, and the GPU works");
@@ -32,8 +35,8 @@ std::shared_ptr<Processor> open_processor(GstElement* element, const ProcessorSe
     GST_WARNING_OBJECT(element, "cuda-device-id=%d goes unused: %s", settings.device_id,
                        why_cpu.c_str());
   }
-  GST_INFO_OBJECT(element, "back end: cpu (%s)", why_cpu.c_str());
-  return std::make_shared<CpuProcessor>(settings.threads);
+  GST_INFO_OBJECT(element, "back end: cpu (%s); threads: %d", why_cpu.c_str(), threads);
+  return std::make_shared<CpuProcessor>(threads, cancellation);
 }
 
 }  // namespace cufilters::gst

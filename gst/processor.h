@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "core/backend.h"
+#include "core/cancellation.h"
 #include "gst/refs.h"
 #include "gst/stats.h"
 #include "gst/video_buffer.h"
@@ -47,7 +48,9 @@ class Processor {
   virtual void collect_times() {}
 };
 
-/// Throws NoGpu if the settings demand a GPU and none works.
-std::shared_ptr<Processor> open_processor(GstElement* element, const ProcessorSettings& settings);
+/// Throws NoGpu if the settings demand a GPU and none works. On the CPU, where a frame can take
+/// seconds, process() throws Cancelled on request.
+std::shared_ptr<Processor> open_processor(GstElement* element, const ProcessorSettings& settings,
+                                          const Cancellation& cancellation);
 
 }  // namespace cufilters::gst

@@ -2,9 +2,10 @@
 #include "gst/size_limit.h"
 
 #include <atomic>
-#include <memory>
+#include <vector>
 
 #include "gst/errors.h"
+#include "gst/internal_links.h"
 #include "gst/refs.h"
 #include "gst/video_format.h"
 
@@ -24,13 +25,8 @@ struct Explained {
 
 /// The nearest source pad that feeds the element or ghost pad of `source`.
 Ref<GstPad> source_before(GstPad* source) {
-  const std::unique_ptr<GstIterator, decltype(&gst_iterator_free)> links(
-      gst_pad_iterate_internal_links(source), gst_iterator_free);
-  GValue link = G_VALUE_INIT;
-  if (!links || gst_iterator_next(links.get(), &link) != GST_ITERATOR_OK) return nullptr;
-  Ref<GstPad> before(gst_pad_get_peer(GST_PAD_CAST(g_value_get_object(&link))));
-  g_value_unset(&link);
-  return before;
+  const std::vector<Ref<GstPad>> links = internal_links_of(source);
+  return Ref<GstPad>(links.empty() ? nullptr : gst_pad_get_peer(links.front().get()));
 }
 
 /// Otherwise someone only asks, and the stream may well go on.
@@ -44,7 +40,7 @@ bool upstream_has_chosen(GstPad* pad, const GstCaps* caps) {
   return false;
 }
 
-void judge(GstPad* pad, const GstCaps* caps, Explained& explained) {
+void judge(GstElement* element, GstPad* pad, const GstCaps* caps, Explained& explained) {
   const GstStructure* structure = gst_caps_get_structure(caps, 0);
   int width = 0;
   int height = 0;
@@ -55,22 +51,26 @@ void judge(GstPad* pad, const GstCaps* caps, Explained& explained) {
     explained.forget();
   } catch (const std::exception& error) {
     if (upstream_has_chosen(pad, caps)) {
-      if (!explained.in_error.exchange(true)) post_error(GST_PAD_PARENT(pad), error);
+      if (!explained.in_error.exchange(true)) post_error(element, error);
     } else if (!explained.in_warning.exchange(true)) {
-      post_warning(GST_PAD_PARENT(pad), error.what());
+      post_warning(element, error.what());
     }
   }
 }
 
 // The caps event itself never arrives: a queue or a ghost pad asks first, and then refuses it.
-GstPadProbeReturn watch(GstPad* pad, GstPadProbeInfo* probe, gpointer data) {
+GstPadProbeReturn watch(GstPad* pad, GstPadProbeInfo* probe, gpointer data) noexcept {
   Explained& explained = *static_cast<Explained*>(data);
   if (GST_IS_EVENT(probe->data)) {
     if (GST_EVENT_TYPE(probe->data) == GST_EVENT_STREAM_START) explained.forget();
   } else if (GST_QUERY_TYPE(probe->data) == GST_QUERY_ACCEPT_CAPS && gst_pad_is_active(pad)) {
     GstCaps* caps = nullptr;
     gst_query_parse_accept_caps(GST_PAD_PROBE_INFO_QUERY(probe), &caps);
-    if (gst_caps_is_fixed(caps) != FALSE) judge(pad, caps, explained);
+    // A probe runs before GStreamer has made sure that the pad still has its element.
+    const Ref<GstElement> element(gst_pad_get_parent_element(pad));
+    if (element && gst_caps_is_fixed(caps) != FALSE) {
+      guarded(element.get(), [&] { judge(element.get(), pad, caps, explained); });
+    }
   }
   return GST_PAD_PROBE_OK;
 }

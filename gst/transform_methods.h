@@ -8,6 +8,6 @@ namespace cufilters::gst {
 /// Routes GstBaseTransform's virtual methods to an Element's state.
 void install_transform_methods(GstBaseTransformClass& methods);
 /// For each new element.
-void install_chain_function(GstBaseTransform* self);
+void install_pad_functions(GstBaseTransform* self);
 
 }  // namespace cufilters::gst

@@ -102,8 +102,20 @@ VideoFormat video_format_of(const GstCaps* caps) {
     throw BadInput(std::string("interlace-mode=") + gst_video_interlace_mode_to_string(mode) +
                    " is not supported: the fields must be woven into one frame");
   }
+  if (GST_VIDEO_INFO_MULTIVIEW_MODE(&video.info) == GST_VIDEO_MULTIVIEW_MODE_SEPARATED) {
+    throw BadInput(
+        "multiview-mode=separated is not supported: the views must lie in one frame, as with "
+        "side-by-side, or each in a stream of its own");
+  }
   video.format = format_of(video.info);
   return video;
+}
+
+bool has_woven_views(const GstVideoInfo& info) {
+  const GstVideoMultiviewMode mode = GST_VIDEO_INFO_MULTIVIEW_MODE(&info);
+  return mode == GST_VIDEO_MULTIVIEW_MODE_ROW_INTERLEAVED ||
+         mode == GST_VIDEO_MULTIVIEW_MODE_COLUMN_INTERLEAVED ||
+         mode == GST_VIDEO_MULTIVIEW_MODE_CHECKERBOARD;
 }
 
 Ref<GstCaps> supported_caps(bool with_cuda_memory, bool with_gl_memory) {

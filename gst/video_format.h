@@ -23,6 +23,9 @@ void require_size_within_limit(int width, int height);
 /// Throws BadInput if the caps cannot be filtered.
 VideoFormat video_format_of(const GstCaps* caps);
 
+/// Whether a stereo frame's neighbouring pixels belong to different eyes.
+bool has_woven_views(const GstVideoInfo& info);
+
 /// The values are caps features. The plugin's own memory travels as system memory.
 constexpr const char* kSystemMemory = GST_CAPS_FEATURE_MEMORY_SYSTEM_MEMORY;
 constexpr const char* kCudaMemory = "memory:CUDAMemory";

@@ -56,6 +56,10 @@ reference_dep = declare_dependency(
   ),
 )
 
+if nvcc.found()
+  subdir('dry')
+endif
+
 gtest_dep = dependency('gtest', required: get_option('tests').disable_auto_if(meson.is_subproject()))
 if not gtest_dep.found()
   subdir_done()
@@ -75,12 +79,21 @@ test(
   'core',
   executable(
     'core-tests',
-    files('core/kernel_text_test.cpp', 'core/region_text_test.cpp'),
+    files('core/kernel_text_test.cpp', 'core/label_text_test.cpp', 'core/region_text_test.cpp'),
     dependencies: [core_dep, gtest_main_dep],
     override_options: case_options,
   ),
   protocol: 'gtest',
   suite: ['cpu', 'core'],
+)
+
+filter_cases_dep = declare_dependency(
+  link_with: static_library(
+    'filter_cases',
+    files('backend/filter_cases.cpp'),
+    dependencies: reference_dep,
+    override_options: case_options,
+  ),
 )
 
 backend_tests = executable(
@@ -91,7 +104,6 @@ backend_tests = executable(
     'backend/detectors_test.cpp',
     'backend/enhance_history_test.cpp',
     'backend/every_filter_test.cpp',
-    'backend/filter_cases.cpp',
     'backend/known_answers_test.cpp',
     'backend/large_windows_test.cpp',
     'backend/panel.cpp',
@@ -99,7 +111,7 @@ backend_tests = executable(
     'backend/regions_test.cpp',
   ),
   nvcc.found() ? files('backend/side_stream_test.cpp') : [],
-  dependencies: [test_support_dep, gtest_main_dep, cpu_dep, hwy_dep, gpu_dep],
+  dependencies: [filter_cases_dep, test_support_dep, gtest_main_dep, cpu_dep, hwy_dep, gpu_dep],
   override_options: case_options,
 )
 foreach hardware, filter : {'cpu': '-*cuda*', 'cuda': '*cuda*'}
@@ -112,6 +124,21 @@ foreach hardware, filter : {'cpu': '-*cuda*', 'cuda': '*cuda*'}
     timeout: 1800,
   )
 endforeach
+
+if nvcc.found()
+  test(
+    'dry-runtime',
+    executable(
+      'dry-runtime-tests',
+      files('dry/promises_test.cpp'),
+      dependencies: [filter_cases_dep, dry_runtime_dep, gtest_main_dep],
+      override_options: ['optimization=0'],
+    ),
+    protocol: 'gtest',
+    suite: ['cpu', 'backend'],
+    timeout: 600,
+  )
+endif
 
 subdir('element')
 subdir('fuzz')

@@ -9,10 +9,10 @@
 #include <vector>
 
 #include "bench/faces.h"
-#include "bench/launches/dry_runtime.h"
 #include "bench/markdown.h"
 #include "cuda/backend.h"
 #include "cuda/runtime.h"
+#include "tests/dry/dry_runtime.h"
 #include "tests/support/packing.h"
 #include "tests/support/settings.h"
 
@@ -22,16 +22,16 @@ namespace {
 int launches_for(const test::Settings& settings, std::optional<Regions> regions) {
   const test::VideoInfo info("NV12", k1080p.width, k1080p.height);
   const test::FrameLayout layout = test::make_layout(info);
-  const auto context = dry_context();
+  const auto context = test::dry_context();
   const Allocation source = cuda::allocate_device(context, layout.size);
   const Allocation target = cuda::allocate_device(context, layout.size);
   cuda::CudaBackend backend(context, nullptr);
   backend.set_plan(test::plan_for(settings, info));
   backend.set_regions(regions);
 
-  const int before = kernels_launched();
+  const int before = test::dry_runtime().launches;
   backend.run(layout.source_at(source.get()), layout.target_at(target.get()), Scan::progressive);
-  return kernels_launched() - before;
+  return test::dry_runtime().launches - before;
 }
 
 Cells count_launches(const test::Settings& settings) {

@@ -15,7 +15,7 @@ from peer_protocol import Image, Job, Timing, normalized_weights, require, serve
 cupy = require("cupy")
 cvcuda = require("cvcuda")
 
-BUFFERS = 16
+CACHE_BYTES = cupy.cuda.Device().attributes["L2CacheSize"]
 LARGEST_BATCH = 64
 LONGEST_BATCH = 0.004  # seconds
 SLOW_FRAME = 0.02
@@ -85,7 +85,8 @@ def time_job(job: Job) -> Timing | None:
         return None
     operator = OPERATOR_OF_ELEMENT[job.element]
     source = cupy.asarray(job.load(job.source))
-    targets = [cupy.empty(source.shape, source.dtype) for _ in range(BUFFERS)]
+    buffers = min(max(2 * CACHE_BYTES // source.nbytes + 1, 16), 4096)
+    targets = [cupy.empty(source.shape, source.dtype) for _ in range(buffers)]
     calls = [operator(job, target, source.copy()) for target in targets]
     cupy.cuda.Device().synchronize()
     turns = itertools.cycle(calls)

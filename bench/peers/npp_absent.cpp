@@ -3,8 +3,8 @@
 
 namespace cufilters::bench {
 
-std::optional<PeerTime> time_npp(const Row& /*row*/, const test::VideoInfo& /*info*/,
-                                 Device& /*device*/, GpuTimer& /*timer*/) {
+std::optional<PeerTime> time_npp(const Row& /*row*/, const Input& /*info*/, Device& /*device*/,
+                                 GpuTimer& /*timer*/) {
   return std::nullopt;
 }
 

@@ -3,14 +3,17 @@
 
 #include <nppi_filtering_functions.h>
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <iostream>
 #include <numeric>
 #include <stdexcept>
 #include <string>
 #include <variant>
 #include <vector>
 
+#include "bench/checks.h"
 #include "cuda/runtime.h"
 #include "tests/reference/laplacian.h"
 #include "tests/reference/linear.h"
@@ -47,13 +50,14 @@ struct Mask {
   NppiPoint anchor;
 };
 
-/// The weights of a square kernel, row by row.
+/// The weights of a square kernel, from the last to the first, as NPP takes them.
 test::Taps weights_of(const test::Settings& settings) {
   test::Taps weights;
   if (const auto* laplacian = std::get_if<LaplacianSettings>(&settings)) {
     const auto [g, d] = test::laplacian_taps(*laplacian);
     for (std::size_t y = 0; y < g.size(); ++y) {
-      for (std::size_t x = 0; x < g.size(); ++x) weights.push_back(d[x] * g[y] + g[x] * d[y]);
+      for (std::size_t x = 0; x < g.size(); ++x)
+        weights.push_back(laplacian->scale * (d[x] * g[y] + g[x] * d[y]));
     }
     return weights;
   }
@@ -62,7 +66,51 @@ test::Taps weights_of(const test::Settings& settings) {
   }
   const double sum = std::accumulate(weights.begin(), weights.end(), 0.0);
   for (double& weight : weights) weight /= sum;
+  std::ranges::reverse(weights);
   return weights;
+}
+
+/// How a route's result differs in form from ours.
+struct Form {
+  int margin = 0;            // of pixels that it leaves out; the rest starts at the target's corner
+  bool is_wide = false;      // 16 bits for each of our bytes, not yet saturated
+  bool is_positive = false;  // only the part of a signed response that we draw above mid-gray
+};
+
+struct Route {
+  const char* name;
+  GpuWork work;
+  Form form{};
+};
+
+int sample_at(const test::Bytes& bytes, std::size_t index, bool is_wide) {
+  return is_wide ? bytes[2 * index] | bytes[2 * index + 1] << 8 : bytes[index];
+}
+
+/// With the tolerance that peer_protocol.py gives the other peers.
+bool is_our_picture(const test::Bytes& theirs, Form form, const test::Bytes& ours,
+                    const PlaneFormat& plane) {
+  const bool is_deep = plane.sample_bytes() == 2;
+  const int corner = form.margin * (plane.row_samples() + plane.channels);
+  const int zero = form.is_positive ? plane.mid_value() : 0;
+  for (int y = 0; y < plane.height - 2 * form.margin; ++y) {
+    for (int x = 0; x < (plane.width - 2 * form.margin) * plane.channels; ++x) {
+      const int index = y * plane.row_samples() + x;
+      const int expected = std::max(sample_at(ours, corner + index, is_deep), zero);
+      const int actual =
+          std::min(zero + sample_at(theirs, index, is_deep || form.is_wide), plane.max_value());
+      if (std::abs(actual - expected) > 0.01 * (1 << plane.depth)) return false;
+    }
+  }
+  return true;
+}
+
+/// A box's, or a Gaussian's.
+test::Taps separable_taps_of(const test::Settings& settings) {
+  const auto* box = std::get_if<BoxBlurSettings>(&settings);
+  if (box == nullptr) return test::gaussian_taps(std::get<BlurSettings>(settings).sigma);
+  test::Taps taps(2 * box->radius + 1, 1.0 / (2 * box->radius + 1));
+  return taps;
 }
 
 /// Each route takes its scratch memory and coefficients before the timing starts.
@@ -76,10 +124,12 @@ class Routes {
         timer_(timer),
         context_(context_of(timer.stream())) {}
 
-  PeerTime time(NppRoute route, const test::Settings& settings) {
+  Route prepare(NppRoute route, const test::Settings& settings) {
     switch (route) {
       case NppRoute::median:
-        return {"NPP FilterMedian", median(std::get<MedianSettings>(settings).radius)};
+        return {"NPP FilterMedian",
+                median(std::get<MedianSettings>(settings).radius),
+                {.margin = std::get<MedianSettings>(settings).radius}};
       case NppRoute::median_border:
         return {"NPP FilterMedianBorder", median_border(std::get<MedianSettings>(settings).radius)};
       case NppRoute::box_border:
@@ -92,11 +142,13 @@ class Routes {
                 gauss_advanced_border(std::get<BlurSettings>(settings).sigma)};
       case NppRoute::row_then_column:
         return {"NPP FilterRowBorder32f, then Column",
-                row_then_column(std::get<BlurSettings>(settings).sigma)};
+                row_then_column(separable_taps_of(settings))};
       case NppRoute::sobel_border:
-        return {"NPP GradientVectorSobelBorder", sobel_border()};
+        return {"NPP GradientVectorSobelBorder", sobel_border(), {.is_wide = true}};
       case NppRoute::filter_border:
-        return {"NPP FilterBorder32f", filter_border(weights_of(settings))};
+        return {"NPP FilterBorder32f",
+                filter_border(weights_of(settings)),
+                {.is_positive = std::holds_alternative<LaplacianSettings>(settings)}};
     }
     throw std::logic_error("NPP has no such route");
   }
@@ -117,10 +169,11 @@ class Routes {
     std::uint8_t* data = scratch(bytes);
     cuda::check(cudaMemcpyAsync(data, taps.data(), bytes, cudaMemcpyHostToDevice, timer_.stream()),
                 "upload taps");
+    cuda::check(cudaStreamSynchronize(timer_.stream()), "upload taps");
     return {reinterpret_cast<const Npp32f*>(data), static_cast<int>(taps.size())};
   }
 
-  Microseconds median(int radius) {
+  GpuWork median(int radius) {
     if (plane_.channels == 4) {
       return median<Npp8u>(radius, nppiFilterMedianGetBufferSize_8u_C4R_Ctx,
                            nppiFilterMedian_8u_C4R_Ctx);
@@ -135,66 +188,66 @@ class Routes {
 
   /// This route knows no border, so it is spared the pixels whose window leaves the frame.
   template <typename Sample>
-  Microseconds median(int radius, auto get_buffer_size, auto filter) {
+  GpuWork median(int radius, auto get_buffer_size, auto filter) {
     const Mask mask(radius);
     const NppiSize inside{size_.width - 2 * radius, size_.height - 2 * radius};
     const int corner = radius * (step_ + plane_.pixel_bytes());
     Npp32u bytes = 0;
     check(get_buffer_size(inside, mask.size, &bytes, context_));
     std::uint8_t* buffer = scratch(bytes);
-    return timer_.time([&](const std::uint8_t* source, std::uint8_t* target) {
+    return GpuWork([=, this](const std::uint8_t* source, std::uint8_t* target) {
       check(filter(reinterpret_cast<const Sample*>(source + corner), step_,
                    reinterpret_cast<Sample*>(target), step_, inside, mask.size, mask.anchor, buffer,
                    context_));
     });
   }
 
-  Microseconds median_border(int radius) {
+  GpuWork median_border(int radius) {
     const Mask mask(radius);
     Npp32u bytes = 0;
     check(nppiFilterMedianBorderGetBufferSize_8u_C1R_Ctx(size_, mask.size, &bytes, kBorder,
                                                          context_));
     std::uint8_t* buffer = scratch(bytes);
-    return timer_.time([&](const std::uint8_t* source, std::uint8_t* target) {
+    return GpuWork([=, this](const std::uint8_t* source, std::uint8_t* target) {
       check(nppiFilterMedianBorder_8u_C1R_Ctx(source, step_, size_, kOrigin, target, step_, size_,
                                               mask.size, mask.anchor, buffer, kBorder, context_));
     });
   }
 
-  Microseconds box_border(int radius) {
+  GpuWork box_border(int radius) {
     const Mask mask(radius);
-    return timer_.time([&](const std::uint8_t* source, std::uint8_t* target) {
+    return GpuWork([=, this](const std::uint8_t* source, std::uint8_t* target) {
       check(nppiFilterBoxBorder_8u_C1R_Ctx(source, step_, size_, kOrigin, target, step_, size_,
                                            mask.size, mask.anchor, kBorder, context_));
     });
   }
 
-  Microseconds box_border_advanced(int radius) {
+  GpuWork box_border_advanced(int radius) {
     const Mask mask(radius);
     int bytes = 0;
     check(nppiFilterBoxBorderAdvancedGetDeviceBufferSize(size_, 1, &bytes));
     std::uint8_t* buffer = scratch(bytes);
-    return timer_.time([&](const std::uint8_t* source, std::uint8_t* target) {
+    return GpuWork([=, this](const std::uint8_t* source, std::uint8_t* target) {
       check(nppiFilterBoxBorderAdvanced_8u_C1R_Ctx(source, step_, size_, kOrigin, target, step_,
                                                    size_, mask.size, mask.anchor, kBorder, buffer,
                                                    context_));
     });
   }
 
-  Microseconds gauss_advanced_border(double sigma) {
+  GpuWork gauss_advanced_border(double sigma) {
     const DeviceTaps taps = upload(test::gaussian_taps(sigma));
     const auto filter = plane_.channels == 4 ? nppiFilterGaussAdvancedBorder_8u_C4R_Ctx
                                              : nppiFilterGaussAdvancedBorder_8u_C1R_Ctx;
-    return timer_.time([&](const std::uint8_t* source, std::uint8_t* target) {
+    return GpuWork([=, this](const std::uint8_t* source, std::uint8_t* target) {
       check(filter(source, step_, size_, kOrigin, target, step_, size_, taps.count, taps.data,
                    kBorder, context_));
     });
   }
 
-  Microseconds row_then_column(double sigma) {
-    const DeviceTaps taps = upload(test::gaussian_taps(sigma));
+  GpuWork row_then_column(const test::Taps& exact) {
+    const DeviceTaps taps = upload(exact);
     std::uint8_t* rows = scratch(static_cast<std::size_t>(step_) * size_.height);
-    return timer_.time([&](const std::uint8_t* source, std::uint8_t* target) {
+    return GpuWork([=, this](const std::uint8_t* source, std::uint8_t* target) {
       check(nppiFilterRowBorder32f_8u_C1R_Ctx(source, step_, size_, kOrigin, rows, step_, size_,
                                               taps.data, taps.count, taps.count / 2, kBorder,
                                               context_));
@@ -205,18 +258,18 @@ class Routes {
   }
 
   /// NPP writes the magnitude in 16 bits.
-  Microseconds sobel_border() {
-    return timer_.time([&](const std::uint8_t* source, std::uint8_t* target) {
+  GpuWork sobel_border() {
+    return GpuWork([=, this](const std::uint8_t* source, std::uint8_t* target) {
       check(nppiGradientVectorSobelBorder_8u16s_C1R_Ctx(
           source, step_, size_, kOrigin, nullptr, 0, nullptr, 0, reinterpret_cast<Npp16s*>(target),
           2 * step_, nullptr, 0, size_, NPP_MASK_SIZE_3_X_3, nppiNormL2, kBorder, context_));
     });
   }
 
-  Microseconds filter_border(const test::Taps& weights) {
+  GpuWork filter_border(const test::Taps& weights) {
     const Mask mask(static_cast<int>(std::sqrt(weights.size())) / 2);
     const DeviceTaps kernel = upload(weights);
-    return timer_.time([&](const std::uint8_t* source, std::uint8_t* target) {
+    return GpuWork([=, this](const std::uint8_t* source, std::uint8_t* target) {
       check(nppiFilterBorder32f_8u_C1R_Ctx(source, step_, size_, kOrigin, target, step_, size_,
                                            kernel.data, mask.size, mask.anchor, kBorder, context_));
     });
@@ -233,12 +286,19 @@ class Routes {
 
 }  // namespace
 
-std::optional<PeerTime> time_npp(const Row& row, const test::VideoInfo& info, Device& device,
+std::optional<PeerTime> time_npp(const Row& row, const Input& input, Device& device,
                                  GpuTimer& timer) {
-  Routes routes(test::to_core_format(info).planes[0], device, timer);
+  const PlaneFormat plane = test::to_core_format(input.info).planes[0];
+  const test::Bytes ours = filter_on_cpu(row, input);
+  Routes routes(plane, device, timer);
   std::optional<PeerTime> best;
-  for (const NppRoute route : row.npp) {
-    const PeerTime timed = routes.time(route, row.settings);
+  for (const NppRoute choice : row.npp) {
+    const auto [name, work, form] = routes.prepare(choice, row.settings);
+    if (!is_our_picture(timer.result_of(work, form.is_wide ? 2 : 1), form, ours, plane)) {
+      std::cerr << row.name() << ": " << name << " does not give our picture\n";
+      continue;
+    }
+    const PeerTime timed{name, timer.time(work)};
     if (!best || timed.time < best->time) best = timed;
   }
   return best;

@@ -7,11 +7,6 @@
 namespace cufilters::bench {
 namespace {
 
-Ref<GstContext>& shared_context() {
-  static Ref<GstContext> context;
-  return context;
-}
-
 void require(bool success, const char* action) {
   if (!success) throw std::runtime_error(std::string("a pipeline could not ") + action);
 }
@@ -73,12 +68,9 @@ void FedPipeline::check() const {
 }
 
 void FedPipeline::play() {
-  Ref<GstContext>& context = shared_context();
-  if (context) gst_element_set_context(pipeline_.get(), context.get());
   const GstStateChangeReturn change = gst_element_set_state(pipeline_.get(), GST_STATE_PLAYING);
   check();
   require(change != GST_STATE_CHANGE_FAILURE, "start");
-  if (!context) context.reset(gst_element_get_context(pipeline_.get(), "gst.cuda.context"));
 }
 
 void FedPipeline::begin_stream() {

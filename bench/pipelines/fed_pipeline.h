@@ -13,8 +13,7 @@ namespace cufilters::bench {
 
 using gst::Ref;
 
-/// A playing pipeline whose source is the caller's thread, and whose sink is a function. All of
-/// them share one CUDA context, as an application's pipelines should.
+/// A playing pipeline whose source is the caller's thread, and whose sink is a function.
 class FedPipeline {
  public:
   using Sink = std::function<void(GstBuffer*)>;

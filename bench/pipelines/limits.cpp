@@ -10,8 +10,8 @@
 #include "bench/pipelines/chain.h"
 #include "bench/statistics.h"
 #include "cuda/backend.h"
-#include "cuda/primary_context.h"
 #include "tests/support/gpu.h"
+#include "tests/support/runtime_context.h"
 
 namespace cufilters::bench {
 
@@ -45,7 +45,7 @@ Microseconds time_kernels(const Input& input) {
   std::deque<cuda::CudaBackend> backends;
   std::vector<Allocation> outputs;
   for (const test::Settings& filter : chain_filters()) {
-    backends.emplace_back(cuda::primary_context(), timer.stream())
+    backends.emplace_back(test::runtime_context(), timer.stream())
         .set_plan(test::plan_for(filter, input.info));
     outputs.push_back(device->allocate(layout.size));
   }

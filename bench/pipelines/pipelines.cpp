@@ -17,7 +17,8 @@ bool print_pipelines(const Options& options) {
     throw std::runtime_error("GStreamer does not find the plugin; set GST_PLUGIN_PATH");
   }
   bool all_right = true;
-  for (const auto print : {print_throughput, print_latency, print_memory_use, print_stream_count}) {
+  for (const auto print : {print_launch_lines, print_throughput, print_latency, print_memory_use,
+                           print_stream_count}) {
     all_right &= print(options);
   }
   return all_right;

@@ -6,6 +6,7 @@
 
 namespace cufilters::bench {
 
+bool print_launch_lines(const Options& options);
 bool print_throughput(const Options& options);
 bool print_latency(const Options& options);
 bool print_stream_count(const Options& options);

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include <cmath>
 #include <numeric>
+#include <utility>
 #include <vector>
 
 #include "core/filters.h"
@@ -65,17 +66,44 @@ Plan plan_matrix(const ConvolveSettings& settings, const Format& format, KernelM
   });
 }
 
+/// The kind of kernel that is not in use has no taps.
+struct Kernel {
+  Taps x;
+  Taps y;
+  KernelMatrix matrix;
+};
+
+Kernel kernel_of(const ConvolveSettings& settings) {
+  Taps x = read_taps("horizontal", settings.horizontal);
+  Taps y = read_taps("vertical", settings.vertical);
+  KernelMatrix matrix = read_kernel("kernel", settings.kernel);
+  const bool has_taps = !x.empty() || !y.empty();
+  if (!matrix.taps.empty() && (settings.kernel_set_last || !has_taps)) {
+    return {{}, {}, std::move(matrix)};
+  }
+  return {std::move(x), std::move(y), {}};
+}
+
 }  // namespace
 
 Plan make_plan(const ConvolveSettings& settings, const Format& format) {
-  const Taps x = read_taps("horizontal", settings.horizontal);
-  const Taps y = read_taps("vertical", settings.vertical);
-  const KernelMatrix matrix = read_kernel("kernel", settings.kernel);
-  const bool has_taps = !x.empty() || !y.empty();
-  if (!matrix.taps.empty() && (settings.kernel_set_last || !has_taps)) {
-    return plan_matrix(settings, format, matrix);
+  const auto [x, y, matrix] = kernel_of(settings);
+  if (!matrix.taps.empty()) return plan_matrix(settings, format, matrix);
+  return x.empty() && y.empty() ? copy_plan(format) : plan_separable(settings, format, x, y);
+}
+
+bool amplifies_rounding(const ConvolveSettings& settings) {
+  if (!settings.normalize) return false;
+  const Kernel kernel = kernel_of(settings);
+  double balance = 1;
+  bool nearly_cancels = false;
+  for (const Taps* taps : {&kernel.x, &kernel.y, &kernel.matrix.taps}) {
+    if (taps->empty()) continue;
+    balance *= balance_of(*taps);
+    // A wide sharpening kernel is as finely balanced, but its sum is 1 or more.
+    nearly_cancels |= balance_of(*taps) < 0.05 && std::abs(sum_of(*taps)) < 0.5;
   }
-  return has_taps ? plan_separable(settings, format, x, y) : copy_plan(format);
+  return nearly_cancels && can_normalize(balance);
 }
 
 }  // namespace cufilters

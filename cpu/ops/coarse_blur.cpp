@@ -108,7 +108,8 @@ bool is_wanted(int point, const CoarseAxis& axis, const WantedPart& wanted) {
 /// `tile` is of the rows of one channel's grid, and stands for those of every channel.
 template <typename Sample>
 void shrink_tile(const CoarseGrid& grid, const Pass& picture, const Tile& tile) {
-  const Tile rows{picture, tile.scratch, 0, picture.format.width, 0, picture.format.height};
+  const Tile rows{picture, tile.scratch,         tile.cancellation, 0, picture.format.width,
+                  0,       picture.format.height};
   Shrinker<Sample> shrinker(grid, rows);
   for (int y = tile.top; y < tile.bottom; ++y) {
     if (!is_wanted(y, grid.y, picture.wanted)) continue;
@@ -223,8 +224,8 @@ HWY_EXPORT(enlarge);
 void apply(const CoarseBlur& op, const Pass& pass, Workspace& workspace) {
   const CoarseGrid grid(op, pass.format);
   workspace.coarse_grids.release_all();
-  auto* sharp = workspace.coarse_grids.take_uninitialized<std::uint8_t>(grid.bytes());
-  auto* blurred = workspace.coarse_grids.take_uninitialized<std::uint8_t>(grid.bytes());
+  auto* sharp = workspace.coarse_grids.take_stale<std::uint8_t>(grid.bytes());
+  auto* blurred = workspace.coarse_grids.take_stale<std::uint8_t>(grid.bytes());
   HWY_DYNAMIC_DISPATCH(shrink)(grid, pass, {sharp, grid.stride}, workspace.driver);
   apply(op.blur, grid.blurring(sharp, blurred), workspace);
   HWY_DYNAMIC_DISPATCH(enlarge)(grid, {blurred, grid.stride}, pass, workspace.driver);

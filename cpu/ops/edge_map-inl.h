@@ -28,7 +28,7 @@ class EdgeMap {
  public:
   EdgeMap(const PlaneFormat& format, Scratch& scratch)
       : pitch_(round_up(format.width, kBlock)),
-        codes_(scratch.take_uninitialized<EdgeCode>(pitch_ * format.height)) {}
+        codes_(scratch.take_stale<EdgeCode>(pitch_ * format.height)) {}
 
   EdgeCode* at(int x, int y) const { return codes_ + y * pitch_ + x; }
 

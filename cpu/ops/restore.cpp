@@ -27,7 +27,7 @@ class TileRestorer {
         runs_(ceil_div(bytes_, run_bytes_)),
         first_row_{tile.scratch.take<Run>(runs_)},
         second_row_{tile.scratch.take<Run>(runs_)},
-        filtered_(tile.scratch.take_uninitialized<FilteredRun>(runs_)),
+        filtered_(tile.scratch.take_stale<FilteredRun>(runs_)),
         pixels_of_byte_(tile.scratch.take<Run>(run_bytes_)) {
     for (int byte = 0; byte < run_bytes_; ++byte) {
       pixels_of_byte_[byte] = Restore::pixels_of_byte(byte, pass_.format);

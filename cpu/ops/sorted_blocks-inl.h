@@ -58,12 +58,12 @@ class SortedBlocks {
         capacity_(width_ * (most_rows_ + 2 * window_.radius_y) + kChunk),
         histograms_(op, tile.width, 1, tile.scratch),
         column_places_(tile.scratch.take<std::uint8_t>(width_)),
-        starts_(tile.scratch.take_uninitialized<std::uint32_t>(1 << tile.pass.format.depth)),
-        buckets_(tile.scratch.take_uninitialized<std::uint8_t>(capacity_)),
-        entries_(tile.scratch.take_uninitialized<Entry>(capacity_)),
-        xs_(tile.scratch.take_uninitialized<std::uint8_t>(capacity_)),
-        ys_(tile.scratch.take_uninitialized<std::uint8_t>(capacity_)),
-        results_(tile.scratch.take_uninitialized<Sample>(most_rows_ * tile.samples())) {
+        starts_(tile.scratch.take_stale<std::uint32_t>(1 << tile.pass.format.depth)),
+        buckets_(tile.scratch.take_stale<std::uint8_t>(capacity_)),
+        entries_(tile.scratch.take_stale<Entry>(capacity_)),
+        xs_(tile.scratch.take_stale<std::uint8_t>(capacity_)),
+        ys_(tile.scratch.take_stale<std::uint8_t>(capacity_)),
+        results_(tile.scratch.take_stale<Sample>(most_rows_ * tile.samples())) {
     for (int x = 0; x < width_; ++x) column_places_[x] = across_.place_of(x);
   }
 

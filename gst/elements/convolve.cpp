@@ -21,6 +21,12 @@ void set_kernel(ConvolveSettings& settings, OptionalText text) {
   if (!read_kernel("kernel", settings.kernel).taps.empty()) settings.kernel_set_last = true;
 }
 
+const char* caveat(const std::any& settings, const Format& /*format*/) {
+  if (!amplifies_rounding(std::any_cast<const ConvolveSettings&>(settings))) return nullptr;
+  return "normalize divides by the kernel's sum, which is nearly 0, and so amplifies the picture "
+         "many times: if the weights are meant to cancel, set normalize=false";
+}
+
 }  // namespace
 
 FilterDefinition define_convolve() {
@@ -45,9 +51,11 @@ FilterDefinition define_convolve() {
       &ConvolveSettings::bias, -1, 1);
   add_component_choice(properties);
   add_border(properties);
-  return define_filter({"cuconvolve", "GstCuConvolve", "Convolution",
-                        "Applies a separable or 2-D kernel of your own"},
-                       properties);
+  FilterDefinition convolve = define_filter({"cuconvolve", "GstCuConvolve", "Convolution",
+                                             "Applies a separable or 2-D kernel of your own"},
+                                            properties);
+  convolve.caveat = caveat;
+  return convolve;
 }
 
 }  // namespace cufilters::gst

@@ -24,8 +24,10 @@ Ref<GstStructure> in_format(const GstStructure* structure, const char* format) {
   return copy;
 }
 
-void add(Ref<GstCaps>& caps, Ref<GstStructure> structure) {
-  caps.reset(gst_caps_merge_structure(caps.release(), structure.release()));
+/// With the features that entry `index` of `origin` has.
+void add(Ref<GstCaps>& caps, Ref<GstStructure> structure, const GstCaps* origin, guint index) {
+  GstCapsFeatures* features = gst_caps_features_copy(gst_caps_get_features(origin, index));
+  caps.reset(gst_caps_merge_structure_full(caps.release(), structure.release(), features));
 }
 
 /// The transfer function and the primaries still hold.
@@ -53,7 +55,7 @@ Ref<GstCaps> best_gray_caps_for(const GstCaps* input) {
   for (const char* format : formats) {
     Ref<GstStructure> gray = in_format(structure, format);
     set_full_range(gray.get(), info.colorimetry);
-    add(best, std::move(gray));
+    add(best, std::move(gray), input, 0);
   }
   return best;
 }
@@ -65,7 +67,7 @@ Ref<GstCaps> gray_caps_for(const GstCaps* input) {
   // These leave the colorimetry to a downstream that insists on its own.
   for (guint index = 0; index < gst_caps_get_size(input); ++index) {
     for (const char* format : kGrayFormats) {
-      add(output, in_format(gst_caps_get_structure(input, index), format));
+      add(output, in_format(gst_caps_get_structure(input, index), format), input, index);
     }
   }
   return output;
@@ -77,7 +79,7 @@ Ref<GstCaps> caps_that_give_gray(const GstCaps* output) {
     const GstStructure* structure = gst_caps_get_structure(output, index);
     for (const char* format : kGrayFormats) {
       if (gst_structure_can_intersect(structure, in_format(structure, format).get()) != FALSE) {
-        add(input, in_any_format(structure));
+        add(input, in_any_format(structure), output, index);
       }
     }
   }

@@ -11,6 +11,7 @@
 #include "gst/gpu/cuda_interop.h"
 #include "gst/gpu/gpu.h"
 #include "gst/gpu/shared_context.h"
+#include "gst/log.h"
 
 namespace cufilters::gst {
 namespace {
@@ -59,16 +60,35 @@ class CudaGpu final : public Gpu {
   std::shared_ptr<Device> device_;
 };
 
-}  // namespace
-
-std::unique_ptr<Gpu> open_gpu(GstElement* element, int device_id) {
+void start_cuda(int device_id) {
   // This comes first: it names the cause, and GStreamer 1.22 hangs on a second failed start.
   cuda::require_gpu(device_id);
   if (gst_cuda_load_library() == FALSE) {
     throw std::runtime_error("GStreamer could not load the NVIDIA driver's library");
   }
   gst_cuda_memory_init_once();
+}
+
+}  // namespace
+
+std::unique_ptr<Gpu> open_gpu(GstElement* element, int device_id) {
+  start_cuda(device_id);
   return std::make_unique<CudaGpu>(element, device_id);
+}
+
+bool offer_gpu(GstElement* element, int device_id, GstQuery* query) {
+  const gchar* type = nullptr;
+  gst_query_parse_context_type(query, &type);
+  if (g_strcmp0(type, GST_CUDA_CONTEXT_TYPE) != 0) return false;
+  try {
+    start_cuda(device_id);
+    const SharedContext context(element, device_id);
+    return gst_cuda_handle_context_query(element, query, context.get()) != FALSE;
+  } catch (const std::runtime_error& error) {
+    // The element's own start reports that, if it matters.
+    GST_INFO_OBJECT(element, "no CUDA context to offer: %s", error.what());
+    return false;
+  }
 }
 
 bool built_with_cuda_memory() {

@@ -63,9 +63,12 @@ class Gpu {
   virtual std::unique_ptr<TextureInterop> make_texture_interop(Stream& stream) const = 0;
 };
 
-/// Joins the pipeline's CUDA context, or makes and announces one. `device_id` -1 takes any GPU.
-/// Throws std::runtime_error with the reason if none works.
+/// Joins the pipeline's CUDA context, or takes the process's and announces it. `device_id` -1 takes
+/// any GPU. Throws std::runtime_error with the reason if none works.
 std::unique_ptr<Gpu> open_gpu(GstElement* element, int device_id);
+
+/// If the query is for a CUDA context, answers it with the one that open_gpu would take.
+bool offer_gpu(GstElement* element, int device_id, GstQuery* query);
 
 bool built_with_cuda_memory();
 

@@ -4,40 +4,22 @@
 #include <gst/cuda/gstcudautils.h>
 
 #include <algorithm>
-#include <stdexcept>
-#include <string>
 
 #include "gst/context_search.h"
 #include "gst/log.h"
 #include "gst/refs.h"
 
 namespace cufilters::gst {
-namespace {
-
-/// GStreamer only logs the reason, so this asks the driver again.
-std::string why_no_context(int device_id) {
-  CUdevice device = 0;
-  CUcontext context = nullptr;
-  CUresult result = CuDeviceGet(&device, device_id);
-  if (result == CUDA_SUCCESS) result = CuCtxCreate(&context, 0, device);
-  if (result == CUDA_SUCCESS) {
-    CuCtxDestroy(context);
-    return "the cause has passed";
-  }
-  const char* text = nullptr;
-  return CuGetErrorString(result, &text) == CUDA_SUCCESS ? text : "unknown error";
-}
-
-}  // namespace
 
 SharedContext::SharedContext(GstElement* element, int device_id) {
   const auto on_wanted_gpu = [&](GstContext* offered) {
     return adopt(element, offered, device_id);
   };
   const bool found = search_for_context(element, GST_CUDA_CONTEXT_TYPE, on_wanted_gpu);
-  if (!found) create(element, std::max(device_id, 0));
+  if (!found) announce(element, std::max(device_id, 0));
   GST_INFO_OBJECT(element, "CUDA context: %" GST_PTR_FORMAT " (%s)", static_cast<void*>(get()),
-                  found ? "the pipeline's or the application's" : "new, since none was offered");
+                  found ? "the pipeline's or the application's"
+                        : "the GPU's primary one, since none was offered");
 }
 
 const void* SharedContext::handle() const {
@@ -63,10 +45,8 @@ bool SharedContext::adopt(GstElement* element, GstContext* offered, int device_i
   return found != nullptr;
 }
 
-void SharedContext::create(GstElement* element, int device_id) {
-  context_.reset(gst_cuda_context_new(device_id));
-  if (!context_)
-    throw std::runtime_error("CUDA could not create a context: " + why_no_context(device_id));
+void SharedContext::announce(GstElement* element, int device_id) {
+  context_ = process_context(device_id);
   Ref<GstContext> announced(gst_context_new_cuda_context(get()));
   gst_element_set_context(element, announced.get());
   gst_element_post_message(

@@ -5,15 +5,14 @@
 #include <gst/cuda/gstcudacontext.h>
 #include <gst/gst.h>
 
-#include <memory>
-
 #include "cuda/device.h"
+#include "gst/gpu/process_context.h"
 
 namespace cufilters::gst {
 
 class SharedContext final : public cuda::Context {
  public:
-  /// Asks the neighbours, then the application, and else makes a context and announces it.
+  /// Asks the neighbours, then the application, and else announces the process's context.
   SharedContext(GstElement* element, int device_id);
 
   GstCudaContext* get() const { return context_.get(); }
@@ -26,9 +25,9 @@ class SharedContext final : public cuda::Context {
  private:
   /// Takes the offered context if it is on the wanted GPU.
   bool adopt(GstElement* element, GstContext* offered, int device_id);
-  void create(GstElement* element, int device_id);
+  void announce(GstElement* element, int device_id);
 
-  std::unique_ptr<GstCudaContext, void (*)(gpointer)> context_{nullptr, gst_object_unref};
+  CudaContextRef context_{nullptr, gst_object_unref};
 };
 
 }  // namespace cufilters::gst

@@ -17,6 +17,7 @@ build  libgstreamer1.0-dev               has_library gstreamer-base-1.0 >= $olde
 build  libgstreamer-plugins-base1.0-dev  has_library gstreamer-video-1.0 >= $oldest_gstreamer
 build  libhwy-dev                        has_library libhwy >= 1.0.3
 cuda   libgstreamer-plugins-bad1.0-dev   has_library gstreamer-plugins-bad-1.0
+boxes  libgstreamer-plugins-bad1.0-dev   has_library gstreamer-analytics-1.0
 cuda   libgl-dev                         has_library gl
 media  gstreamer1.0-tools                has_program gst-launch-1.0
 media  gstreamer1.0-plugins-base         has_element videoconvert
@@ -34,6 +35,9 @@ test   libegl-mesa0                      has_shared_object libEGL_mesa.so.0
 test   libgl1-mesa-dri                   has_software_gl
 test   gir1.2-gst-plugins-base-1.0       python_with GstVideo 1.0
 test   python3-numpy                     has_numpy
+test   gstreamer1.0-opencv               has_element facedetect
+test   opencv-data                       test -d /usr/share/opencv4/haarcascades
+test   valgrind                          has_program valgrind
 test   locales                           test -f /usr/share/i18n/locales/de_DE
 fuzz   clang                             has_program clang++
 fuzz   libclang-rt-dev                   has_libfuzzer

@@ -1,16 +1,21 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 // What only the CPU back end promises.
 #include <gtest/gtest.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <array>
 #include <atomic>
 #include <stdexcept>
 #include <thread>
 
+#include "cpu/driver.h"
+#include "cpu/row_writer.h"
 #include "cpu/team.h"
 #include "tests/backend/filter_cases.h"
 #include "tests/backend/fixture.h"
 #include "tests/support/patterns.h"
+#include "tests/support/poll.h"
 
 namespace cufilters::test {
 namespace {
@@ -79,6 +84,49 @@ TEST(Cpu, ATeamEndsEveryTaskBeforeItRethrows) {
   };
   EXPECT_THROW(cpu::run_on_team(4, fail), std::runtime_error);
   EXPECT_EQ(begun, 4);
+}
+
+TEST(Cpu, WorksOnInAForkedChild) {
+  // Each task waits for the other, so that a helper must take one.
+  const auto meet = [] {
+    std::atomic<int> begun = 0;
+    std::atomic<bool> met = true;
+    cpu::run_on_team(2, [&](int) {
+      ++begun;
+      if (!poll_until(std::chrono::milliseconds(1), [&] { return begun == 2; })) met = false;
+    });
+    return met.load();
+  };
+  ASSERT_TRUE(meet());
+  std::this_thread::sleep_for(std::chrono::milliseconds(20));  // the helper falls asleep
+  const pid_t child = fork();
+  if (child == 0) {
+    alarm(60);
+    _exit(meet() ? 0 : 1);
+  }
+  int status = -1;
+  waitpid(child, &status, 0);
+  EXPECT_EQ(status, 0);
+}
+
+TEST(Cpu, GivesUpACancelledFrameBetweenTwoRows) {
+  Cancellation cancellation;
+  cpu::Driver driver(1, cancellation);
+  Bytes target(64 * 8);
+  const Pass pass{.format = to_core_format({"GRAY8", 64, 8}).planes[0],
+                  .target = {target.data(), 64},
+                  .channels = 1};
+  int rows = 0;
+  const auto fill = [&](const cpu::Tile& tile) {
+    cpu::RowWriter<std::uint8_t> writer(tile);
+    for (int y = tile.top; y < tile.bottom; ++y) {
+      writer.write(y, [&](std::uint8_t*) {
+        if (++rows == 3) cancellation.request();
+      });
+    }
+  };
+  EXPECT_THROW(driver.for_each_tile(pass, {}, fill), Cancelled);
+  EXPECT_EQ(rows, 3);
 }
 
 TEST(Cpu, TakesOddAddressesAndNegativeStrides) {

@@ -154,13 +154,15 @@ Picture Panel::check_agreement(const Settings& settings, const Picture& input, i
   return trial.result();
 }
 
-void Panel::check_confined(const Settings& settings, const RegionSettings& regions,
+void Panel::check_confined(const Settings& settings, const Confinement& regions,
                            const Picture& input, const Picture& expected, Placement placement) {
   // A result that is skipped by mistake must not find the right values left in working memory.
   check_agreement(settings, all_zero(input.info));
 
   RegionList list;
-  list.begin_frame(regions, to_core_format(input.info));
+  list.begin_frame({.margin = regions.margin, .inverted = regions.inverted},
+                   to_core_format(input.info));
+  for (const Area& area : regions.areas) list.add(area);
   confine(list.regions());
   forget_history();
   Trial trial(settings, input, placement, unchanged(expected));

@@ -20,6 +20,12 @@ struct Placement {
 /// As a buffer pool would place frames, with room for a stray write to show.
 constexpr Placement kAligned{{64, 64}, {64, 64}};
 
+struct Confinement {
+  std::vector<Area> areas;
+  double margin = 0;
+  bool inverted = false;
+};
+
 /// Several back ends that get the same frames. A wrong sample, a stray write, an exception or any
 /// disagreement fails the running test.
 class Panel {
@@ -40,7 +46,7 @@ class Panel {
   Picture check_agreement(const Settings& settings, const Picture& input, int repeats = 1,
                           Placement placement = kAligned);
   /// A stream's first frame, filtered only in the regions, must be exactly `expected`.
-  void check_confined(const Settings& settings, const RegionSettings& regions, const Picture& input,
+  void check_confined(const Settings& settings, const Confinement& regions, const Picture& input,
                       const Picture& expected, Placement placement = kAligned);
 
  private:

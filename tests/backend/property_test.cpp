@@ -80,7 +80,7 @@ void check_case(Panel& panel, int seed) {
     const int percent = dice.one_in(2) ? 0 : dice.mostly_small(dice.one_in(8) ? 400 : 50);
     const bool inverted = dice.one_in(3);
     panel.check_confined(settings,
-                         {.fixed = areas, .margin = percent / 100.0, .inverted = inverted}, input,
+                         {.areas = areas, .margin = percent / 100.0, .inverted = inverted}, input,
                          confined(whole, input, with_margins(areas, percent), inverted), placement);
   }
   panel.remove_last();

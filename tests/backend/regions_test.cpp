@@ -37,7 +37,7 @@ class Confined : public testing::TestWithParam<Hardware> {
   void check(const Settings& settings, const Picture& input, const std::vector<Area>& areas,
              bool inverted) {
     const Picture whole = panel_.check_agreement(settings, input);
-    panel_.check_confined(settings, {.fixed = areas, .inverted = inverted}, input,
+    panel_.check_confined(settings, {.areas = areas, .inverted = inverted}, input,
                           confined(whole, input, areas, inverted));
   }
 

@@ -8,10 +8,10 @@
 
 #include "cuda/backend.h"
 #include "cuda/handles.h"
-#include "cuda/primary_context.h"
 #include "tests/support/gpu_or_skip.h"
 #include "tests/support/packing.h"
 #include "tests/support/patterns.h"
+#include "tests/support/runtime_context.h"
 #include "tests/support/settings.h"
 
 namespace cufilters::test {
@@ -28,7 +28,7 @@ class FailingContext final : public cuda::Context {
   void warn(const char* message) noexcept override { real_->warn(message); }
 
  private:
-  std::shared_ptr<cuda::Context> real_ = cuda::primary_context();
+  std::shared_ptr<cuda::Context> real_ = runtime_context();
   int calls_to_failure_ = -1;
 };
 

@@ -16,19 +16,6 @@ namespace {
 
 constexpr int kFrames = 8;
 
-CUcontext current_context() {
-  CUcontext current = nullptr;
-  if (CuCtxPopCurrent(&current) != CUDA_SUCCESS) return nullptr;
-  require(CuCtxPushCurrent(current));
-  return current;
-}
-
-/// The context that CUDA's runtime makes for a program.
-CudaContext wrap_primary_context() {
-  require(cudaSetDevice(0));
-  return {gst_cuda_context_new_wrapped(current_context(), 0), gst_object_unref};
-}
-
 /// Only queued work uses it, after the map has ended, as in GStreamer's own elements.
 std::uint8_t* device_address(const Buffer& buffer, GstMapFlags access) {
   return Mapping(buffer.get(), static_cast<GstMapFlags>(access | GST_MAP_CUDA)).bytes().data();
@@ -138,7 +125,7 @@ TEST_P(ApplicationCuda, TheThreadsCurrentContextIsLeftAsItWas) {
     output.reset();
     EXPECT_EQ(current_context(), before);
   };
-  const CudaContext own = wrap_primary_context();
+  const CudaContext own = separate_context();
   std::thread([&] {
     {
       const Pushed pushed(own);
@@ -154,7 +141,7 @@ TEST_P(ApplicationCuda, AProducerThatHasNotFinishedIsAwaited) {
     for (const char* output_caps : {kSystemCaps, kCudaCaps}) {
       SCOPED_TRACE(std::string(same_context ? "same context, " : "other context, ") + output_caps);
       const CudaContext context =
-          same_context ? cuda_context_in(shared_context()) : wrap_primary_context();
+          same_context ? cuda_context_in(shared_context()) : separate_context();
       const Pushed pushed(context);
       SlowNeighbour producer(context, info);
       Harness harness("cumedian", hardware());

@@ -91,6 +91,31 @@ TEST_P(KernelStrings, MayBePastedOverSeveralLines) {
   EXPECT_TRUE(applies(harness, {.kernel = {{0, -1, 0}, {-2, 7, -1}, {0, -1, 0}}}));
 }
 
+TEST_P(KernelStrings, ASumOfNearlyZeroIsToldOfOnce) {
+  for (const Convolution& nearly :
+       {Convolution{.kernel = {{0.1667, 0.6667, 0.1667},
+                               {0.6667, -3.3333, 0.6667},
+                               {0.1667, 0.6667, 0.1667}}},
+        Convolution{.horizontal = {0.3333, -0.6667, 0.3333}, .vertical = {1, 2, 1}}}) {
+    Harness harness(describe(nearly), hardware());
+    harness.result_of(picture);
+    harness.set("bias", "0.5");
+    harness.result_of(picture);
+    expect_one_warning(harness, {"normalize=false"});
+  }
+}
+
+TEST_P(KernelStrings, SumsThatAreMeantGetNoWarning) {
+  for (const char* properties :
+       {R"(kernel="0.33 -0.67 0.33" normalize=false)", R"(kernel="1 -2 1")",
+        R"(kernel="0.001 0.001 0.001")", R"(kernel="-20 41 -20")",
+        R"(kernel="0.33 -0.67 0.33" horizontal="1 2 1")"}) {
+    Harness harness(std::string("cuconvolve ") + properties, hardware());
+    harness.result_of(picture);
+    EXPECT_TRUE(harness.take_warnings().empty()) << properties;
+  }
+}
+
 TEST_P(KernelStrings, TheKindSetLastCounts) {
   Harness harness(R"(cuconvolve kernel="1 0 0" horizontal="0 0 1")", hardware());
   EXPECT_TRUE(applies(harness, {.horizontal = {0, 0, 1}}));

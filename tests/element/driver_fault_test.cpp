@@ -91,7 +91,6 @@ TEST(DriverFault, NoCodeForTheGpu_cuda) {
 class MemoryHog {
  public:
   MemoryHog() {
-    require(cudaSetDevice(0));
     for (std::size_t bytes = std::size_t{1} << 36; bytes >= 4096; bytes /= 2) {
       for (void* block = nullptr; cudaMalloc(&block, bytes) == cudaSuccess;) {
         blocks_.emplace_back(block, cudaFree);
@@ -100,8 +99,19 @@ class MemoryHog {
   }
 
  private:
+  CudaContext context_ = separate_context();
+  Pushed pushed_{context_};
   std::vector<std::shared_ptr<void>> blocks_;
 };
+
+TEST(DriverFault, NoMemoryForAContext_cuda) {
+  if (is_child()) {
+    const MemoryHog hog;
+    expect_gpu_unusable("could not create a context: out of memory", Context::own);
+  } else if (gpu_or_skip()) {
+    repeat_in_child();
+  }
+}
 
 void crash_a_kernel(const CudaContext& context) {
   const Pushed pushed(context);
@@ -122,7 +132,6 @@ class GpuFault : public ElementTest {
 TEST_P(GpuFault, NoMemoryAtTheStart) {
   const MemoryHog hog;
   expect_gpu_unusable("out of memory");
-  expect_gpu_unusable("could not create a context: out of memory", Context::own);
 }
 
 TEST_P(GpuFault, MemoryRunsOutWhilePlaying) {

@@ -235,6 +235,19 @@ TEST_P(Gl, TexturesOutliveTheElementsThatUsedThem) {
   }
 }
 
+TEST_P(Gl, AnOverlayPassesBesideTextures) {
+  Pipeline pipeline(
+      kTextureSource + " ! textoverlay text=Hello ! cublur ! queue ! cumedian ! " + keeper(),
+      hardware());
+  pipeline.run();
+  const Buffer frame = pipeline.take_buffer();
+  ASSERT_TRUE(frame);
+  EXPECT_NE(gst_buffer_get_video_overlay_composition_meta(frame.get()), nullptr);
+
+  EXPECT_NO_THROW(Pipeline(
+      kTextureSource + " ! textoverlay ! cublur ! gloverlaycompositor ! fakesink", hardware()));
+}
+
 TEST_P(Gl, AFilterFitsBetweenGlElements) {
   const LaplacianSettings settings{.colormap = Colormap::brewer};
   const std::string to_host = " ! glcolorconvert ! gldownload ! video/x-raw,format=RGBA ! ";

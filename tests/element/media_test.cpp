@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-// Real pictures and clips, from the folder that CUFILTERS_TEST_MEDIA names, straight from their
-// decoders into the elements.
+// Pictures and clips, straight from their decoders into the elements.
 #include <algorithm>
-#include <cstdlib>
 #include <cstring>
 #include <filesystem>
 #include <set>
@@ -12,6 +10,7 @@
 #include "tests/element/support/checks.h"
 #include "tests/element/support/fixture.h"
 #include "tests/element/support/harness.h"
+#include "tests/element/support/media_folder.h"
 #include "tests/element/support/pipeline.h"
 #include "tests/element/support/probe.h"
 
@@ -62,22 +61,14 @@ class Tap {
   Probe probe_;
 };
 
-/// Empty if the variable is not set.
-fs::path media_folder() {
-  const char* name = std::getenv("CUFILTERS_TEST_MEDIA");
-  return name != nullptr ? name : "";
-}
-
-void start_media_test(Hardware hardware) {
-  if (media_folder().empty()) GTEST_SKIP() << "CUFILTERS_TEST_MEDIA names no folder";
-  start_test(hardware);
-}
-
 std::set<fs::path> media_files() {
   const std::set<fs::path> extensions{".h264", ".ivf", ".jpg", ".mkv", ".mp4", ".png", ".webm"};
   std::set<fs::path> found;
-  for (const fs::path& file : fs::recursive_directory_iterator(media_folder())) {
-    if (extensions.contains(file.extension())) found.insert(file);
+  for (const fs::path& folder : {made_media(), given_media()}) {
+    if (folder.empty()) continue;
+    for (const fs::path& file : fs::recursive_directory_iterator(folder)) {
+      if (extensions.contains(file.extension())) found.insert(file);
+    }
   }
   return found;
 }
@@ -92,7 +83,7 @@ Picture only_picture_in(const fs::path& file) {
 /// Clips take long, so each filter has a test of its own.
 class Media : public testing::TestWithParam<std::tuple<Settings, Hardware>> {
  protected:
-  void SetUp() override { start_media_test(std::get<Hardware>(GetParam())); }
+  void SetUp() override { start_test(std::get<Hardware>(GetParam())); }
 };
 
 std::string name_of(const testing::TestParamInfo<Media::ParamType>& test) {
@@ -106,7 +97,7 @@ TEST_P(Media, EveryFrameComesOutRight) {
   if (auto* enhance = std::get_if<EnhanceSettings>(&settings)) enhance->stability = 0;
 
   const std::set<fs::path> files = media_files();
-  ASSERT_FALSE(files.empty()) << media_folder() << " holds no pictures or clips";
+  ASSERT_FALSE(files.empty());
   for (const fs::path& file : files) {
     SCOPED_TRACE(file);
     Pipeline pipeline(decoding(file) + describe(settings) + " ! fakesink", hardware);
@@ -123,11 +114,6 @@ INSTANTIATE_TEST_SUITE_P(, Media,
                          testing::Combine(testing::ValuesIn(every_filter()),
                                           testing::ValuesIn(all_hardware())),
                          name_of);
-
-class StoredResults : public ElementTest {
- protected:
-  void SetUp() override { start_media_test(hardware()); }
-};
 
 /// Whether each sample of an I420 frame is the input's from one step right and one down.
 bool is_shifted(const Buffer& output, const Buffer& input, const VideoInfo& info) {
@@ -149,13 +135,11 @@ bool is_shifted(const Buffer& output, const Buffer& input, const VideoInfo& info
   return true;
 }
 
-TEST_P(StoredResults, EveryFrameIsRightWhileTheSizeChanges) {
-  const fs::path file = media_folder() / "awkward/resolution_change_500frames-vp9.ivf";
-  if (!fs::exists(file)) GTEST_SKIP() << "there is no " << file;
+void expect_shifted_at_every_size(const fs::path& file, int frames, Hardware hardware) {
   // The references would take minutes over all frames, but a shift is quick to check.
   Pipeline pipeline(decoding(file) + "video/x-raw,format=I420 ! " +
                         R"(cuconvolve kernel="0 0 0; 0 0 0; 0 0 1" ! fakesink)",
-                    hardware());
+                    hardware);
   Buffer input;
   std::set<int> widths;
   int right_frames = 0;
@@ -167,16 +151,34 @@ TEST_P(StoredResults, EveryFrameIsRightWhileTheSizeChanges) {
     if (is_shifted(output, std::exchange(input, nullptr), info)) ++right_frames;
   });
   pipeline.run();
-  EXPECT_EQ(right_frames, 500);
+  EXPECT_EQ(right_frames, frames);
   EXPECT_GT(widths.size(), 1U);
 }
+
+class ChangingSize : public ElementTest {};
+
+TEST_P(ChangingSize, EveryFrameIsRight) {
+  expect_shifted_at_every_size(made_media() / kClipOfChangingSize, kFramesOfChangingSize,
+                               hardware());
+  const fs::path given = given_media() / "awkward/resolution_change_500frames-vp9.ivf";
+  if (fs::exists(given)) expect_shifted_at_every_size(given, 500, hardware());
+}
+
+INSTANTIATE_TEST_SUITE_P(, ChangingSize, testing::ValuesIn(all_hardware()),
+                         testing::PrintToStringParamName());
+
+fs::path imageproc_gradients() {
+  return given_media() / "peer/elephant_gradients.png";
+}
+
+/// Another project's results cannot be made here, so these tests exist only where they are given.
+class StoredResults : public ElementTest {};
+GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(StoredResults);
 
 // The files are from the tests of the Rust crate imageproc, which rounds its gray and its
 // magnitude down.
 TEST_P(StoredResults, SobelAgreesWithImageproc) {
-  const fs::path stored = media_folder() / "peer/elephant_gradients.png";
-  if (!fs::exists(stored)) GTEST_SKIP() << "there is no " << stored;
-  const Picture rgb = only_picture_in(media_folder() / "peer/elephant.png");
+  const Picture rgb = only_picture_in(given_media() / "peer/elephant.png");
   const Picture gray = make_picture(
       VideoInfo("GRAY8", rgb.info.width, rgb.info.height), [&](Component, int x, int y) {
         const auto at = [&](Component colour) { return rgb.components.at(colour).at(x, y); };
@@ -184,7 +186,7 @@ TEST_P(StoredResults, SobelAgreesWithImageproc) {
         return (2126 * at(red) + 7152 * at(green) + 722 * at(blue)) / 10000;
       });
 
-  const Plane theirs = only_picture_in(stored).components.at(Component::luma);
+  const Plane theirs = only_picture_in(imageproc_gradients()).components.at(Component::luma);
   const Expectation expectation{
       {Component::luma, make_grid(theirs.width(), theirs.height(), [&](int x, int y) {
          return Allowed{theirs.at(x, y), theirs.at(x, y) + 1};
@@ -192,7 +194,10 @@ TEST_P(StoredResults, SobelAgreesWithImageproc) {
   EXPECT_TRUE(matches(Harness("cusobel", hardware()).result_of(gray), expectation));
 }
 
-INSTANTIATE_TEST_SUITE_P(, StoredResults, testing::ValuesIn(all_hardware()),
+INSTANTIATE_TEST_SUITE_P(, StoredResults,
+                         testing::ValuesIn(fs::exists(imageproc_gradients())
+                                               ? all_hardware()
+                                               : std::vector<Hardware>()),
                          testing::PrintToStringParamName());
 
 }  // namespace

@@ -13,6 +13,11 @@ if gstreamer_gl_dep.found()
   element_test_deps += gstreamer_gl_dep
 endif
 
+analytics_cases = files(
+  gstreamer_analytics_dep.found() ? 'analytics_test.cpp' : 'absent_analytics_test.cpp',
+)
+element_test_deps += gstreamer_analytics_dep
+
 # The tests only steer, so to optimise them would cost more time than it saves.
 unoptimised = ['optimization=0']
 
@@ -45,19 +50,23 @@ element_cases_dep = declare_dependency(
       'application_test.cpp',
       'colormap_test.cpp',
       'convolve_test.cpp',
+      'detections_test.cpp',
       'gpu_chain_test.cpp',
       'gray_test.cpp',
       'layout_test.cpp',
       'lifecycle_test.cpp',
       'live_control_test.cpp',
       'memory_test.cpp',
+      'overlay_test.cpp',
       'pace_test.cpp',
       'passthrough_test.cpp',
       'regions_test.cpp',
       'results_test.cpp',
+      'stop_test.cpp',
       'stream_test.cpp',
       'unpack_test.cpp',
     ),
+    analytics_cases,
     gl_cases,
     dependencies: element_test_deps,
     override_options: unoptimised,
@@ -67,7 +76,7 @@ element_cases_dep = declare_dependency(
 cuda_cases = []
 cuda_test_dep = []
 if gpu_deps.length() > 0
-  cuda_cases = files('application_cuda_test.cpp')
+  cuda_cases = files('application_cuda_test.cpp', 'context_test.cpp')
   cuda_test_dep = declare_dependency(compile_args: '-DGST_USE_UNSTABLE_API', dependencies: gpu_deps)
 endif
 
@@ -79,10 +88,10 @@ element_tests = executable(
   override_options: unoptimised,
 )
 
-# A program apart, since it needs decoders, and the files that CUFILTERS_TEST_MEDIA points to.
+# A program apart, since it needs encoders and decoders.
 media_tests = executable(
   'media_tests',
-  files('media_test.cpp', 'support/real_program.cpp'),
+  files('media_test.cpp', 'support/media_folder.cpp', 'support/real_program.cpp'),
   dependencies: element_support_dep,
   override_options: unoptimised,
 )

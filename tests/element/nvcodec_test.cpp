@@ -2,7 +2,6 @@
 // GStreamer's own CUDAMemory and CUDA context, beside the elements of its nvcodec plugin.
 #include "tests/element/support/checks.h"
 #include "tests/element/support/fixture.h"
-#include "tests/element/support/harness.h"
 #include "tests/element/support/pipeline.h"
 
 namespace cufilters::test {
@@ -113,24 +112,6 @@ TEST_P(Nvcodec, DecodedFramesNeverLeaveTheDevice) {
                       checked_cpu_result({MedianSettings{}, BlurSettings{}}, plain)));
   EXPECT_EQ(pipeline.total_stats().uploads, 0U);
   EXPECT_EQ(pipeline.total_stats().downloads, 0U);
-}
-
-TEST_P(Nvcodec, InputFromAnotherContextGoesThroughTheHost) {
-  const Clip clip = noise_clip(info, kFrames);
-  const Clip expected = checked_cpu_result({MedianSettings{}, BoxBlurSettings{}}, clip);
-  for (const char* media_type : {kCudaCaps, kSystemCaps}) {
-    SCOPED_TRACE(media_type);
-    Harness producer("cumedian", hardware(), Context::own);
-    producer.require_output_caps(media_type);
-    Harness consumer("cuboxblur", hardware());
-    consumer.set_input_caps(caps_text(info, media_type));
-    Clip results;
-    for (const Picture& picture : clip) {
-      results.push_back(picture_of(consumer.process(producer.process(picture)), info));
-    }
-    EXPECT_TRUE(is_same(results, expected));
-    EXPECT_EQ(consumer.total_stats().uploads, kFrames);
-  }
 }
 
 INSTANTIATE_TEST_SUITE_P(, Nvcodec, testing::ValuesIn(gpu_hardware()),

@@ -51,6 +51,21 @@ TEST_P(Pace, NothingIsTakenFromTheHeapPerFrame) {
   EXPECT_EQ(steady_heap_allocations([&] { read_output_of(pool.acquire()); }), 0);
 }
 
+// Each thread has working memory of its own.
+TEST_P(Pace, ThreadsBeyondTheCoresCostNothing) {
+  const Picture picture = all_zero({"GRAY8", 1024, 512});
+  const auto allocations_with = [&](const std::string& threads) {
+    Harness harness("cuboxblur radius=200 n-threads=" + threads, hardware());
+    harness.set_input(picture.info);
+    Buffer input = buffer_of(picture);
+    const long before = heap_allocations();
+    harness.process(std::move(input));
+    return heap_allocations() - before;
+  };
+  allocations_with("0");  // starts the process's helpers
+  EXPECT_LE(allocations_with("1000"), allocations_with("0"));
+}
+
 // Such frames reach a GPU in parts, while several threads are still copying them.
 TEST_P(Pace, LargeFramesInPageableMemoryArriveWhole) {
   // The first has no padding. The second's rows start anywhere in a cache line.

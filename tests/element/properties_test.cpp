@@ -85,6 +85,7 @@ void expect_properties(const std::string& factory, Table expected) {
   expected.insert({{"border", "replicate mirror reflect wrap black = replicate; live"},
                    {"regions", "string = NULL; live, not controllable"},
                    {"roi-labels", "string = NULL; live, not controllable"},
+                   {"min-confidence", "double 0..1 = 0; live"},
                    {"region-margin", "double 0..4 = 0; live"},
                    {"invert-regions", "boolean = false; live"}});
   expect_windowless_properties(factory, expected);

@@ -1,48 +1,15 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 // The properties and metas that choose regions. The back-end tests cover formats and filters.
-#include "tests/reference/regions.h"
-
 #include <string>
-#include <utility>
 #include <vector>
 
-#include "tests/element/support/checks.h"
-#include "tests/element/support/fixture.h"
-#include "tests/element/support/harness.h"
 #include "tests/element/support/pipeline.h"
-#include "tests/support/patterns.h"
+#include "tests/element/support/region_test.h"
 
 namespace cufilters::test {
 namespace {
 
-using Labelled = std::vector<std::pair<const char*, Area>>;
-
-Buffer with_metas(const Picture& picture, const Labelled& found) {
-  Buffer buffer = buffer_of(picture);
-  for (const auto& [label, area] : found) {
-    gst_buffer_add_video_region_of_interest_meta(buffer.get(), label, area.x, area.y, area.width,
-                                                 area.height);
-  }
-  return buffer;
-}
-
-class RegionChoice : public ElementTest {
- public:
-  testing::AssertionResult filters(Harness& harness, const std::vector<Area>& areas,
-                                   const Labelled& found = {}, bool inverted = false) const {
-    harness.set_input(picture.info);
-    const Picture result = picture_of(harness.process(with_metas(picture, found)), picture.info);
-    return is_same(result, confined(whole, picture, areas, inverted));
-  }
-
-  const BlurSettings blur{.sigma = 12};
-  const std::string element = "cublur sigma=12 ";
-  const Picture picture = noise(VideoInfo("NV12", 101, 67));
-  const Picture whole = checked_cpu_result({blur}, {picture}).front();
-  const Area everything{0, 0, 101, 67};
-  const Area face{11, 7, 30, 21};
-  const Area car{60, 33, 25, 20};
-};
+class RegionChoice : public RegionTest {};
 
 TEST_P(RegionChoice, EveryFilterButGrayTakesFixedRectangles) {
   for (const Settings& settings : every_filter()) {
@@ -96,11 +63,13 @@ TEST_P(RegionChoice, InvertedFiltersTheRest) {
 }
 
 TEST_P(RegionChoice, AFrameWithoutARectanglePassesUncopied) {
-  for (const char* choice : {"roi-labels=face", R"(regions="200,0,9,9")"}) {
+  for (const auto& [choice, warnings] :
+       {std::pair{"roi-labels=face", 0U}, {"regions=200,0,9,9", 1U}}) {
     Harness harness(element + choice, hardware());
     harness.set_input(picture.info);
     const Buffer input = with_metas(picture, {{"car", car}});
     EXPECT_EQ(harness.process(share(input)), input) << choice;
+    EXPECT_EQ(harness.take_warnings().size(), warnings);
   }
   Harness harness(element, hardware());
   g_object_set(harness.filter(), "regions", "", nullptr);
@@ -143,6 +112,46 @@ TEST_P(RegionChoice, EnhanceRemembersFramesWithoutARectangle) {
   EXPECT_TRUE(is_same(harness.result_of(clip[1]), clip[1]));
   const Buffer last = harness.process(with_metas(clip[2], {{"face", face}}));
   EXPECT_TRUE(is_same(picture_of(last, picture.info), confined(all[2], clip[2], {face})));
+}
+
+TEST_P(RegionChoice, PercentagesRoundOutwardsAndFollowTheSize) {
+  Harness harness(element + R"(regions="70%,0,30%,12.5%; 0,50%,10%,100%")", hardware());
+  EXPECT_TRUE(filters(harness, {{70, 0, 31, 9}, {0, 33, 11, 34}}));
+  const Picture smaller = noise(VideoInfo("NV12", 60, 40));
+  EXPECT_TRUE(
+      is_same(harness.result_of(smaller), confined(checked_cpu_result({blur}, {smaller}).front(),
+                                                   smaller, {{42, 0, 18, 5}, {0, 20, 6, 20}})));
+}
+
+TEST_P(RegionChoice, ANewSizeUnderRectanglesInPixelsIsToldOfOnce) {
+  for (const char* regions : {"70,0,31,9", "5,5,9,9", "70%,0,30%,9"}) {
+    Harness harness(element + "regions=" + regions, hardware());
+    harness.process(picture);
+    EXPECT_TRUE(harness.take_warnings().empty());
+    for (const int width : {50, 50, 40, 101}) harness.process(noise(VideoInfo("NV12", width, 33)));
+    expect_one_warning(harness, {"regions", "101x67 to 50x33", "percentages"});
+  }
+}
+
+TEST_P(RegionChoice, NewRectanglesForANewSizeAreNoFault) {
+  Harness harness(element + "regions=70,0,31,9", hardware());
+  harness.process(picture);
+  harness.set("regions", "35,0,15,5");
+  harness.process(noise(VideoInfo("NV12", 50, 33)));
+  harness.process(noise(VideoInfo("I420", 50, 33)));
+  EXPECT_TRUE(harness.take_warnings().empty());
+}
+
+TEST_P(RegionChoice, ARectangleThatCannotBeMeantIsToldOfOnce) {
+  for (const auto& [regions, cause] : {std::pair{"200,0,9,9", "200,0,9,9 covers none"},
+                                       {"5,5,9,9; 0,-9,9,9", "0,-9,9,9 covers none"},
+                                       {"0,0,1,1", "0,0,1,1 is one pixel"}}) {
+    Harness harness(element + "regions=\"" + regions + '"', hardware());
+    harness.process(picture);
+    harness.set("regions", "300,0,9,9");
+    harness.process(picture);
+    expect_one_warning(harness, {"regions", cause, "101x67", "percentages"});
+  }
 }
 
 TEST_P(RegionChoice, AMistakeIsAnErrorAtStart) {

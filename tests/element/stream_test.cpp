@@ -73,6 +73,28 @@ TEST_P(Streaming, CapsAreKept) {
   EXPECT_TRUE(gst_caps_is_equal(harness.output_caps().get(), parse_caps(caps).get()));
 }
 
+TEST_P(Streaming, ViewsInSeparateMemoriesAreRefused) {
+  Harness harness("cumedian", hardware());
+  harness.set_input_caps(caps_text(info) + ",multiview-mode=separated,views=2");
+  Buffer views(
+      gst_buffer_append(buffer_of(noise(info)).release(), buffer_of(noise(info)).release()));
+  EXPECT_EQ(harness.push(std::move(views)), GST_FLOW_NOT_NEGOTIATED);
+  const std::vector<Complaint> errors = harness.take_errors();
+  ASSERT_FALSE(errors.empty());
+  EXPECT_TRUE(errors[0].mentions("multiview-mode=separated")) << errors[0].text;
+}
+
+TEST_P(Streaming, ViewsInOneFrameAreFilteredWithAWarningIfWoven) {
+  const Picture picture = noise(info);
+  for (const auto& [mode, warnings] : {std::pair{"side-by-side", 0U}, {"row-interleaved", 1U}}) {
+    Harness harness("cumedian", hardware());
+    harness.set_input_caps(caps_text(info) + ",multiview-mode=" + mode);
+    EXPECT_TRUE(is_filtered(picture_of(harness.process(buffer_of(picture)), info), MedianSettings{},
+                            picture));
+    EXPECT_EQ(harness.take_warnings().size(), warnings) << mode;
+  }
+}
+
 TEST_P(Streaming, RegionAndCropMetasAreKeptWithTheirOwnFrame) {
   const Picture picture = noise(info);
   Harness harness("cumedian", hardware());

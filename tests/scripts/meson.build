@@ -14,7 +14,7 @@ if not python.found()
 endif
 
 foreach module : ['demo_failure', 'demo_output', 'example', 'load_order', 'manual',
-                  'photo_recipe', 'recipe', 'rtp_recipe', 'tooling']
+                  'photo_recipe', 'recipe', 'rtp_recipe', 'tooling', 'valgrind']
   test(
     module.replace('_', '-'),
     python,

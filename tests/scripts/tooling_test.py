@@ -1,8 +1,10 @@
 # SPDX-License-Identifier: LGPL-2.1-or-later
-"""The scripts' help, and the count that scripts/test ends with."""
+"""The scripts' help, the default build, and the count that scripts/test ends with."""
 
 import json
+import shutil
 import sys
+import unittest
 
 from script_case import ROOT, Run, ScriptCase
 
@@ -17,6 +19,13 @@ class Help(ScriptCase):
                 run = self.execute(script, "--help")
                 self.assert_succeeded(run)
                 self.assertRegex(run.stdout, f"^Usage: {script.relative_to(ROOT)}")
+
+
+class Build(ScriptCase):
+    @unittest.skipUnless(shutil.which("nvcc"), "there is no CUDA Toolkit")
+    def test_the_default_has_machine_code_for_jetson_orin(self) -> None:
+        self.assert_succeeded(self.execute("meson", "setup", "-Dtests=disabled", ".", ROOT))
+        self.assertIn("code=sm_87", (self.directory / "build.ninja").read_text(encoding="utf-8"))
 
 
 class Count(ScriptCase):

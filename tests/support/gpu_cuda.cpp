@@ -1,12 +1,33 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-#include "cuda/device.h"
-#include "cuda/primary_context.h"
+#include <cuda_runtime_api.h>
+
+#include <iostream>
+
+#include "cuda/requirements.h"
 #include "tests/support/gpu.h"
+#include "tests/support/runtime_context.h"
 
 namespace cufilters::test {
+namespace {
+
+class RuntimeContext final : public cuda::Context {
+ public:
+  const void* handle() const override { return this; }
+  bool push() noexcept override { return cudaSetDevice(0) == cudaSuccess; }
+  void pop() noexcept override {}
+  void warn(const char* message) noexcept override { std::cerr << message << '\n'; }
+};
+
+}  // namespace
+
+std::shared_ptr<cuda::Context> runtime_context() {
+  cuda::require_gpu(0);
+  static const auto context = std::make_shared<RuntimeContext>();
+  return context;
+}
 
 std::shared_ptr<Device> open_gpu() {
-  return cuda::open_device(cuda::primary_context());
+  return cuda::open_device(runtime_context());
 }
 
 }  // namespace cufilters::test

@@ -176,7 +176,8 @@ class SimulatedBackend final : public Backend {
   SimulatedStream& stream_;
   Allocation scratch_;
   std::size_t scratch_bytes_ = 0;
-  std::shared_ptr<cpu::Workspace> workspace_{new cpu::Workspace{.driver = cpu::Driver(1)}};
+  const Cancellation never_;
+  std::shared_ptr<cpu::Workspace> workspace_{new cpu::Workspace{.driver = cpu::Driver(1, never_)}};
 };
 
 std::unique_ptr<Backend> SimulatedStream::make_backend() {

@@ -132,6 +132,10 @@ std::unique_ptr<Gpu> open_gpu(GstElement* /*element*/, int device_id) {
   return std::make_unique<test::SimulatedGpu>(std::max(device_id, 0));
 }
 
+bool offer_gpu(GstElement* /*element*/, int /*device_id*/, GstQuery* /*query*/) {
+  return false;
+}
+
 bool built_with_cuda_memory() {
   return true;
 }

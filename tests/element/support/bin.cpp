@@ -78,9 +78,7 @@ Bin::Bin(Owned<GstElement> root, Hardware hardware, Context context)
       gst_util_set_object_arg(G_OBJECT(filter), "backend", backend_name(hardware));
     }
   }
-  if (context == Context::shared && shared_context() != nullptr) {
-    gst_element_set_context(root_.get(), shared_context());
-  }
+  if (context.given() != nullptr) gst_element_set_context(root_.get(), context.given());
 }
 
 Bin::~Bin() {
@@ -148,6 +146,10 @@ std::vector<Complaint> Bin::take_warnings() {
   return complaints_in(take_messages(GST_MESSAGE_WARNING), gst_message_parse_warning);
 }
 
+void Bin::drop_messages() {
+  messages_.clear();
+}
+
 Owned<GstElement> Bin::parse_bin(const std::string& description) {
   GError* error = nullptr;
   GstElement* bin = gst_parse_bin_from_description(description.c_str(), TRUE, &error);
@@ -183,6 +185,12 @@ std::vector<GstElement*> Bin::filters() const {
     if (is_filter(GST_ELEMENT(child->data))) found.push_back(GST_ELEMENT(child->data));
   }
   return found;
+}
+
+void expect_one_warning(Bin& bin, const std::vector<std::string>& words) {
+  const std::vector<Complaint> warnings = bin.take_warnings();
+  ASSERT_EQ(warnings.size(), 1U) << (warnings.empty() ? "" : warnings.back().text);
+  for (const std::string& word : words) EXPECT_TRUE(warnings[0].mentions(word)) << warnings[0].text;
 }
 
 }  // namespace cufilters::test

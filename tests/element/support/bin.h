@@ -33,7 +33,19 @@ struct Stats {
 /// Throws if a field is missing or has the wrong type.
 Stats parse_stats(const GstStructure* structure);
 
-enum class Context { shared, own };
+/// The CUDA context that a bin is given.
+class Context {
+ public:
+  enum Usual { shared, own };  // the program's; or none, so that the elements find their own
+
+  Context(Usual usual) : given_(usual == shared ? shared_context() : nullptr) {}
+  Context(GstContext* given) : given_(given) {}
+
+  GstContext* given() const { return given_; }
+
+ private:
+  GstContext* given_;
+};
 
 /// Elements from a gst-launch description, with a bus. An error or a warning that the test leaves
 /// on the bus fails it. Other failures are exceptions.
@@ -55,6 +67,7 @@ class Bin {
   std::vector<Owned<GstMessage>> take_messages(GstMessageType type);
   std::vector<Complaint> take_errors();
   std::vector<Complaint> take_warnings();
+  void drop_messages();
 
  protected:
   /// Filters whose description sets no `backend` get the hardware's.
@@ -76,5 +89,8 @@ class Bin {
   Owned<GstBus> bus_;
   std::vector<Owned<GstMessage>> messages_;
 };
+
+/// Takes the bin's warnings, which must be one with all of these in it.
+void expect_one_warning(Bin& bin, const std::vector<std::string>& words);
 
 }  // namespace cufilters::test

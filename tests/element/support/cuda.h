@@ -31,6 +31,25 @@ inline CudaContext cuda_context_in(const GstContext* context) {
   return {found, gst_object_unref};
 }
 
+inline CUcontext current_context() {
+  CUcontext current = nullptr;
+  if (CuCtxPopCurrent(&current) != CUDA_SUCCESS) return nullptr;
+  require(CuCtxPushCurrent(current));
+  return current;
+}
+
+/// The context that CUDA's runtime makes for a program.
+inline CudaContext wrap_primary_context() {
+  require(cudaSetDevice(0));
+  return {gst_cuda_context_new_wrapped(current_context(), 0), gst_object_unref};
+}
+
+/// A new one, as GStreamer's own elements make.
+inline CudaContext separate_context() {
+  if (gst_cuda_load_library() == FALSE) throw std::runtime_error("there is no driver");
+  return {gst_cuda_context_new(0), gst_object_unref};
+}
+
 /// Keeps a context current for a scope.
 class Pushed {
  public:

@@ -11,9 +11,7 @@ namespace {
 
 /// A push or a state change has no timeout of its own, so SIGALRM ends a test that deadlocks.
 class Watchdog final : public testing::EmptyTestEventListener {
-  static constexpr unsigned kSecondsForATest = 120;
-
-  void OnTestStart(const testing::TestInfo&) override { alarm(kSecondsForATest); }
+  void OnTestStart(const testing::TestInfo&) override { postpone_watchdog(); }
   void OnTestEnd(const testing::TestInfo&) override { alarm(0); }
 };
 
@@ -35,6 +33,11 @@ void end_tracers() {
 }
 
 }  // namespace
+
+void postpone_watchdog() {
+  alarm(120);
+}
+
 }  // namespace cufilters::test
 
 int main(int argc, char** argv) {

@@ -34,6 +34,8 @@ void end_program();
 /// Skips or fails the test if the hardware is missing.
 void start_test(Hardware hardware);
 void end_test();
+/// A test that deadlocks is ended after two minutes. This starts them again.
+void postpone_watchdog();
 
 /// The CUDA context for every test's elements, since a new one takes half a second. May be null.
 GstContext* shared_context();

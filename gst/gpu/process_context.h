@@ -1,0 +1,16 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#pragma once
+
+#include <gst/cuda/gstcudacontext.h>
+
+#include <memory>
+
+namespace cufilters::gst {
+
+using CudaContextRef = std::unique_ptr<GstCudaContext, void (*)(gpointer)>;
+
+/// A GPU's primary context, as one GstCudaContext for as long as anything in the process holds it.
+/// GStreamer's elements compare these objects, and copy through the host where they differ.
+CudaContextRef process_context(int device_id);
+
+}  // namespace cufilters::gst

@@ -1,0 +1,65 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+// The CUDA back end relies on nothing that a recent GPU and driver merely happen to do.
+#include <gtest/gtest.h>
+
+#include <vector>
+
+#include "cuda/backend.h"
+#include "cuda/runtime.h"
+#include "cuda/shared_memory.h"
+#include "tests/backend/filter_cases.h"
+#include "tests/dry/dry_runtime.h"
+#include "tests/support/packing.h"
+
+namespace cufilters::test {
+namespace {
+
+class CudaPromises : public testing::Test {
+ public:
+  void run(const Settings& settings, const VideoInfo& info) {
+    const FrameLayout layout = make_layout(info);
+    backend.set_plan(plan_for(settings, info));
+    backend.run(layout.source_at(frame.get()), layout.target_at(frame.get()), Scan::progressive);
+  }
+
+  DryRuntime& runtime = dry_runtime() = {};
+  const Allocation frame = cuda::allocate_device(dry_context(), 64 << 20);
+  cuda::CudaBackend backend{dry_context(), nullptr};
+};
+
+TEST_F(CudaPromises, AnUploadsSourceLastsUntilTheStreamHasReadIt) {
+  constexpr int kFrames = 200;
+  std::vector<Rectangle> rectangles(1);
+  for (int index = 0; index < kFrames; ++index) {
+    rectangles[0] = {index, 0, index + 9, 9};
+    backend.set_regions(Regions{rectangles});
+    run(BlurSettings{.sigma = 1 + index / 50.0}, {"NV12", 320, 240});
+  }
+  ASSERT_EQ(cudaStreamSynchronize(nullptr), cudaSuccess);
+  EXPECT_GE(runtime.copies, 2 * kFrames);
+  EXPECT_EQ(runtime.spoilt_copies, 0);
+}
+
+TEST_F(CudaPromises, EveryLaunchFitsTheOldestGpusSharedMemory) {
+  for (const FilterCases& filter : all_filters()) {
+    std::vector<Settings> cases = filter.limits;
+    cases.insert(cases.end(), filter.typical.begin(), filter.typical.end());
+    cases.push_back(filter.widest);
+    for (const char* format : {"GRAY8", "NV12", "RGB", "RGBA", "P010_10LE", "P016_LE", "ARGB64"}) {
+      for (const Settings& settings : cases) {
+        EXPECT_NO_THROW(run(settings, {format, 8192, 64})) << describe(settings) << ' ' << format;
+      }
+    }
+  }
+  EXPECT_GT(runtime.most_shared_bytes, 48U << 10) << "no case reaches a kernel that asks for more";
+}
+
+TEST_F(CudaPromises, AKernelsStaticSharedMemoryCountsToo) {
+  runtime.static_shared_bytes = 16;
+  EXPECT_NO_THROW(run(MedianSettings{.radius = 20}, {"GRAY8", 320, 240}));
+  runtime.static_shared_bytes = cuda::kMostSharedBytes - runtime.most_shared_bytes + 1;
+  EXPECT_THROW(run(MedianSettings{.radius = 20}, {"GRAY8", 320, 240}), std::runtime_error);
+}
+
+}  // namespace
+}  // namespace cufilters::test
