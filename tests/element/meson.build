@@ -80,10 +80,25 @@ if gpu_deps.length() > 0
   cuda_test_dep = declare_dependency(compile_args: '-DGST_USE_UNSTABLE_API', dependencies: gpu_deps)
 endif
 
+foreach list : ['released_caps.txt', 'released_elements.txt']
+  configure_file(input: list, output: list, copy: true)
+endforeach
+interface_cases = static_library(
+  'interface_cases',
+  'interface_test.cpp',
+  cpp_args: [
+    '-DBUILT_WITH_CUDA=@0@'.format(gpu_deps.length() > 0),
+    '-DBUILT_WITH_GL=@0@'.format(gstreamer_gl_dep.found()),
+  ],
+  dependencies: element_test_deps,
+  override_options: unoptimised,
+)
+
 element_tests = executable(
   'element_tests',
-  files('nvcodec_test.cpp', 'properties_test.cpp', 'support/real_program.cpp'),
+  files('nvcodec_test.cpp', 'support/real_program.cpp'),
   cuda_cases,
+  link_whole: interface_cases,
   dependencies: [element_cases_dep, cuda_test_dep],
   override_options: unoptimised,
 )
