@@ -3,7 +3,7 @@
 
 #include <stdexcept>
 
-#include "cpu/backend.h"
+#include "cpu/runtime/backend.h"
 #include "tests/reference/reference.h"
 #include "tests/support/patterns.h"
 

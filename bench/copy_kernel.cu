@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "bench/copy_kernel.h"
-#include "cuda/runtime.h"
+#include "cuda/runtime/context.h"
 
 namespace cufilters::bench {
 namespace {

@@ -11,7 +11,7 @@
 #include "bench/inputs.h"
 #include "bench/markdown.h"
 #include "bench/peers/script_peer.h"
-#include "cpu/backend.h"
+#include "cpu/runtime/backend.h"
 
 namespace cufilters::bench {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "bench/options.h"
 #include "bench/rows.h"
-#include "core/regions.h"
+#include "core/regions/regions.h"
 
 namespace cufilters::bench {
 

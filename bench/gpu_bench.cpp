@@ -11,8 +11,8 @@
 #include "bench/markdown.h"
 #include "bench/peers/npp_peer.h"
 #include "bench/peers/script_peer.h"
-#include "cuda/backend.h"
-#include "cuda/runtime.h"
+#include "cuda/runtime/backend.h"
+#include "cuda/runtime/context.h"
 #include "tests/support/gpu.h"
 #include "tests/support/runtime_context.h"
 

@@ -6,7 +6,7 @@
 
 #include "bench/copy_kernel.h"
 #include "bench/statistics.h"
-#include "cuda/runtime.h"
+#include "cuda/runtime/context.h"
 
 namespace cufilters::bench {
 namespace {

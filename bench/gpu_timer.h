@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "bench/bench.h"
-#include "core/device.h"
-#include "cuda/handles.h"
+#include "core/plan/device.h"
+#include "cuda/runtime/handles.h"
 #include "tests/support/packing.h"
 #include "tests/support/runtime_context.h"
 

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "core/format.h"
+#include "core/frame/format.h"
 
 namespace cufilters::bench {
 

@@ -5,9 +5,9 @@
 
 #include <string>
 
-#include "core/border.h"
-#include "core/format.h"
-#include "core/plan.h"
+#include "core/frame/border.h"
+#include "core/frame/format.h"
+#include "core/plan/plan.h"
 
 namespace cufilters {
 
@@ -38,7 +38,7 @@ struct BlurSettings : ComponentChoice {
   Border border = Border::replicate;
 };
 
-/// The strings are as people type them; core/kernel_text.h reads them. An empty one is unset.
+/// The strings are as people type them; core/text/kernel_text.h reads them. An empty one is unset.
 struct ConvolveSettings : ComponentChoice {
   std::string horizontal;
   std::string vertical;

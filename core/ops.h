@@ -9,9 +9,9 @@
 #include <variant>
 #include <vector>
 
-#include "core/compose.h"
-#include "core/format.h"
-#include "core/regions.h"
+#include "core/frame/format.h"
+#include "core/ops/compose.h"
+#include "core/regions/regions.h"
 
 namespace cufilters {
 
@@ -98,7 +98,7 @@ struct Separable {
 
 /// A wide blur at a cost that does not grow with its width. The picture, with its border, shrinks
 /// to a grid of 16-bit values, columns first; `blur` runs on that; and the grid is enlarged again,
-/// rows first. Each step rounds to the nearest. core/coarse_grid.h has the weights.
+/// rows first. Each step rounds to the nearest. core/ops/coarse_blur.h has the weights.
 struct CoarseBlur {
   int shift_x;  // the grid's points are 1 << shift pixels apart
   int shift_y;
@@ -183,7 +183,8 @@ struct Lines {
   Drawing drawing;
 };
 
-/// Sharpens where the edge map is strong and smooths elsewhere. core/enhance.h has the arithmetic.
+/// Sharpens where the edge map is strong and smooths elsewhere. core/ops/enhance.h has the
+/// arithmetic.
 struct Enhance {
   static constexpr int kMaxPasses = 16;
 
@@ -201,6 +202,6 @@ struct Enhance {
 };
 
 using Op = std::variant<Copy, Fill, Compose, Rank, Box, FixedBlur, Separable, CoarseBlur, Convolve,
-                        Sharpen, Laplacian, Gray, Sobel, Lines, Enhance, Restore>;
+                        Sharpen, Laplacian, Gray, Sobel, Lines, Enhance, RegionBlend>;
 
 }  // namespace cufilters

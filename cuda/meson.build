@@ -4,7 +4,7 @@ fs = import('fs')
 
 # nvcc names the toolkit that it belongs to, which may be far from a link or wrapper on PATH.
 toolkit_root = fs.parent(fs.parent(nvcc.full_path()))
-foreach line : run_command(nvcc, '--dryrun', '-E', 'copy.cu', check: true).stderr().split('\n')
+foreach line : run_command(nvcc, '--dryrun', '-E', 'ops/copy.cu', check: true).stderr().split('\n')
   if line.startswith('#$ TOP=')
     toolkit_root = line.substring(7)
   endif
@@ -59,30 +59,30 @@ nvcc_command = [nvcc, nvcc_args, '-MD', '-MF', '@DEPFILE@', '-c', '@INPUT@', '-o
 
 kernels = []
 ops = [
-  'bit_plane_rank',
-  'box',
-  'coarse_blur',
-  'compose',
-  'convolve',
-  'copy',
-  'enhance',
-  'fixed_blur',
-  'gray',
-  'laplacian',
-  'lines',
-  'median_network',
-  'rank',
-  'rank_sweep',
-  'restore',
-  'running_box',
-  'separable',
-  'sobel',
+  'ops/rank/bit_plane_rank',
+  'ops/box',
+  'ops/coarse_blur',
+  'ops/compose',
+  'ops/convolve',
+  'ops/copy',
+  'ops/enhance',
+  'ops/fixed_blur',
+  'ops/gray',
+  'ops/laplacian',
+  'ops/lines',
+  'ops/rank/median_network',
+  'ops/rank',
+  'ops/rank/rank_sweep',
+  'ops/region_blend',
+  'ops/box/running_box',
+  'ops/separable',
+  'ops/sobel',
 ]
 foreach op : ops
   kernels += custom_target(
     input: op + '.cu',
-    output: op + '.o',
-    depfile: op + '.d',
+    output: fs.name(op) + '.o',
+    depfile: fs.name(op) + '.d',
     command: nvcc_command,
   )
 endforeach
@@ -92,15 +92,15 @@ cuda_dep = declare_dependency(
   link_with: static_library(
     'cuda_backend',
     files(
-      'backend.cpp',
-      'device.cpp',
-      'handles.cpp',
-      'primary_context.cpp',
-      'requirements.cpp',
-      'runtime.cpp',
-      'shared_memory.cpp',
-      'side_stream.cpp',
-      'uploader.cpp',
+      'runtime/backend.cpp',
+      'runtime/device.cpp',
+      'runtime/handles.cpp',
+      'runtime/primary_context.cpp',
+      'runtime/requirements.cpp',
+      'runtime/context.cpp',
+      'runtime/shared_memory.cpp',
+      'runtime/side_stream.cpp',
+      'runtime/uploader.cpp',
     ),
     kernels,
     dependencies: [core_dep, cudart_dep],

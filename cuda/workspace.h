@@ -7,8 +7,8 @@
 #include <memory>
 #include <utility>
 
-#include "core/device.h"
-#include "cuda/runtime.h"
+#include "core/plan/device.h"
+#include "cuda/runtime/context.h"
 
 namespace cufilters::cuda {
 

@@ -4,11 +4,11 @@
 #include <chrono>
 #include <memory>
 
-#include "cpu/backend.h"
+#include "cpu/runtime/backend.h"
 #include "gst/frame_runner.h"
-#include "gst/host_frame.h"
-#include "gst/memory/frame_pool.h"
-#include "gst/processor.h"
+#include "gst/memory/system/frame_pool.h"
+#include "gst/stream/processor.h"
+#include "gst/video/host_frame.h"
 
 namespace cufilters::gst {
 

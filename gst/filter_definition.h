@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/filters.h"
-#include "gst/negotiation.h"
+#include "gst/negotiation/caps.h"
 #include "gst/property.h"
 
 namespace cufilters::gst {

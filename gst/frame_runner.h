@@ -4,9 +4,9 @@
 #include <memory>
 #include <utility>
 
-#include "core/backend.h"
-#include "gst/spare_row.h"
-#include "gst/video_buffer.h"
+#include "core/plan/backend.h"
+#include "gst/video/spare_row.h"
+#include "gst/video/video_buffer.h"
 
 namespace cufilters::gst {
 

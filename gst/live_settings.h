@@ -4,7 +4,7 @@
 #include <any>
 #include <vector>
 
-#include "core/region_settings.h"
+#include "core/regions/region_settings.h"
 #include "gst/filter_definition.h"
 #include "gst/property.h"
 

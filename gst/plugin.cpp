@@ -4,9 +4,9 @@
 #include <array>
 #include <exception>
 
-#include "gst/element.h"
+#include "gst/element/element.h"
 #include "gst/elements/elements.h"
-#include "gst/log.h"
+#include "gst/support/log.h"
 
 namespace cufilters::gst {
 namespace {

@@ -10,8 +10,8 @@
 
 #include "bench/faces.h"
 #include "bench/markdown.h"
-#include "cuda/backend.h"
-#include "cuda/runtime.h"
+#include "cuda/runtime/backend.h"
+#include "cuda/runtime/context.h"
 #include "tests/dry/dry_runtime.h"
 #include "tests/support/packing.h"
 #include "tests/support/settings.h"

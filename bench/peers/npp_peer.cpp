@@ -14,7 +14,7 @@
 #include <vector>
 
 #include "bench/checks.h"
-#include "cuda/runtime.h"
+#include "cuda/runtime/context.h"
 #include "tests/reference/laplacian.h"
 #include "tests/reference/linear.h"
 

@@ -14,7 +14,7 @@
 #include "bench/markdown.h"
 #include "bench/pipelines/chain.h"
 #include "bench/pipelines/program_output.h"
-#include "gst/refs.h"
+#include "gst/support/refs.h"
 #include "tests/support/poll.h"
 
 namespace cufilters::bench {

@@ -7,7 +7,7 @@
 #include <memory>
 #include <string>
 
-#include "gst/refs.h"
+#include "gst/support/refs.h"
 
 namespace cufilters::bench {
 

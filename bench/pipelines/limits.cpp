@@ -9,7 +9,7 @@
 #include "bench/gpu_timer.h"
 #include "bench/pipelines/chain.h"
 #include "bench/statistics.h"
-#include "cuda/backend.h"
+#include "cuda/runtime/backend.h"
 #include "tests/support/gpu.h"
 #include "tests/support/runtime_context.h"
 

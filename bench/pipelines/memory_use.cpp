@@ -12,7 +12,7 @@
 #include "bench/pipelines/chain.h"
 #include "bench/pipelines/tables.h"
 #include "bench/pipelines/video_stream.h"
-#include "cuda/runtime.h"
+#include "cuda/runtime/context.h"
 
 namespace cufilters::bench {
 namespace {

@@ -5,8 +5,8 @@
 
 #include "bench/pipelines/tables.h"
 #include "bench/sections.h"
-#include "cuda/device.h"
-#include "cuda/requirements.h"
+#include "cuda/runtime/device.h"
+#include "cuda/runtime/requirements.h"
 
 namespace cufilters::bench {
 

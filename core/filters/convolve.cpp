@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "core/filters.h"
-#include "core/filters/components.h"
-#include "core/kernel_text.h"
-#include "core/weights.h"
+#include "core/text/kernel_text.h"
+#include "filters/common/components.h"
+#include "filters/common/weights.h"
 
 namespace cufilters {
 namespace {

@@ -4,12 +4,12 @@
 #include <utility>
 #include <vector>
 
-#include "core/colormap.h"
 #include "core/filters.h"
-#include "core/filters/luma.h"
-#include "core/gaussian.h"
-#include "core/integers.h"
-#include "core/weights.h"
+#include "core/frame/integers.h"
+#include "filters/common/colormap.h"
+#include "filters/common/gaussian.h"
+#include "filters/common/luma.h"
+#include "filters/common/weights.h"
 
 namespace cufilters {
 namespace {

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-#include "core/enhance.h"
+#include "core/ops/enhance.h"
 
 #include <algorithm>
 #include <bit>
@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/filters.h"
-#include "core/filters/luma.h"
+#include "filters/common/luma.h"
 
 namespace cufilters {
 namespace {

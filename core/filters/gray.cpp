@@ -2,7 +2,7 @@
 #include <utility>
 
 #include "core/filters.h"
-#include "core/filters/luma.h"
+#include "filters/common/luma.h"
 
 namespace cufilters {
 namespace {

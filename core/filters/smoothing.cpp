@@ -2,8 +2,8 @@
 #include <algorithm>
 
 #include "core/filters.h"
-#include "core/filters/components.h"
-#include "core/gaussian.h"
+#include "filters/common/components.h"
+#include "filters/common/gaussian.h"
 
 namespace cufilters {
 namespace {

@@ -5,15 +5,15 @@
 #include <cstdint>
 #include <utility>
 
-#include "cpu/kernels.h"
-#include "cpu/prefetch.h"
+#include "cpu/rows/prefetch.h"
+#include "cpu/runtime/kernel.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/ops/box.cpp"
 #include <hwy/foreach_target.h>
 
-#include "cpu/running_sum-inl.h"
-#include "cpu/stencil-inl.h"
+#include "cpu/rows/running_sum-inl.h"
+#include "cpu/rows/stencil-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace cufilters::cpu::HWY_NAMESPACE {

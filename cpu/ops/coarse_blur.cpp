@@ -4,15 +4,15 @@
 #include <cstdint>
 #include <utility>
 
-#include "core/coarse_grid.h"
-#include "cpu/filter_rows.h"
-#include "cpu/kernels.h"
+#include "core/ops/coarse_blur.h"
+#include "cpu/rows/filter_rows.h"
+#include "cpu/runtime/kernel.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/ops/coarse_blur.cpp"
 #include <hwy/foreach_target.h>
 
-#include "cpu/simd-inl.h"
+#include "cpu/rows/simd-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace cufilters::cpu::HWY_NAMESPACE {
@@ -97,7 +97,7 @@ class Shrinker {
 };
 
 /// Whether a row of the grid reaches a wanted pixel. The others may hold anything.
-bool is_wanted(int point, const CoarseAxis& axis, const WantedPart& wanted) {
+bool is_wanted(int point, const CoarseAxis& axis, const Roi& wanted) {
   return wanted.is_all() || std::ranges::any_of(wanted.rectangles, [&](Rectangle in_frame) {
            const Rectangle part = wanted.in_picture(in_frame);
            return point >= axis.nearest_point(part.top) - axis.margin &&
@@ -112,7 +112,7 @@ void shrink_tile(const CoarseGrid& grid, const Pass& picture, const Tile& tile) 
                   0,       picture.format.height};
   Shrinker<Sample> shrinker(grid, rows);
   for (int y = tile.top; y < tile.bottom; ++y) {
-    if (!is_wanted(y, grid.y, picture.wanted)) continue;
+    if (!is_wanted(y, grid.y, picture.roi)) continue;
     shrinker.shrink_columns(y);
     for (int channel = 0; channel < picture.format.channels; ++channel) {
       std::uint8_t* points = tile.pass.target.row(channel * grid.y.points + y);

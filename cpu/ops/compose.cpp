@@ -4,11 +4,11 @@
 #include <cstdint>
 #include <variant>
 
-#include "cpu/kernels.h"
-#include "cpu/luma.h"
-#include "cpu/ops/input_rows.h"
-#include "cpu/row_writer.h"
-#include "cpu/samples.h"
+#include "cpu/rows/input_rows.h"
+#include "cpu/rows/luma.h"
+#include "cpu/rows/row_writer.h"
+#include "cpu/rows/samples.h"
+#include "cpu/runtime/kernel.h"
 
 namespace cufilters::cpu {
 namespace {

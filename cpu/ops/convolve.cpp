@@ -1,13 +1,13 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include <type_traits>
 
-#include "cpu/kernels.h"
+#include "cpu/runtime/kernel.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/ops/convolve.cpp"
 #include <hwy/foreach_target.h>
 
-#include "cpu/centred-inl.h"
+#include "cpu/rows/centred-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace cufilters::cpu::HWY_NAMESPACE {

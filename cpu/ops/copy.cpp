@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <cstring>
 
-#include "cpu/filter_rows.h"
-#include "cpu/kernels.h"
+#include "cpu/rows/filter_rows.h"
+#include "cpu/runtime/kernel.h"
 
 namespace cufilters::cpu {
 

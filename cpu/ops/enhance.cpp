@@ -1,27 +1,27 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 // Two sweeps: the edge map with its peak, then the blend.
-#include "core/enhance.h"
+#include "core/ops/enhance.h"
 
 #include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <mutex>
 
-#include "cpu/filter_rows.h"
-#include "cpu/kernels.h"
-#include "cpu/samples.h"
+#include "cpu/rows/filter_rows.h"
+#include "cpu/rows/samples.h"
+#include "cpu/runtime/kernel.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/ops/enhance.cpp"
 #include <hwy/foreach_target.h>
 
-#include "cpu/ops/edge_map-inl.h"
+#include "cpu/ops/enhance/edge_map-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace cufilters::cpu::HWY_NAMESPACE {
 namespace {
 
-/// Steps 4 and 5 of core/enhance.h, with a code for each sample.
+/// Steps 4 and 5 of core/ops/enhance.h, with a code for each sample.
 template <typename Sample>
 void blend_row(const Enhance op, float inverse_peak, const EdgeCode* codes, Rows<Sample> rows,
                const Tile& tile, Sample* results) {

@@ -4,14 +4,14 @@
 #include <cstdint>
 #include <vector>
 
-#include "cpu/filter_rows.h"
-#include "cpu/kernels.h"
+#include "cpu/rows/filter_rows.h"
+#include "cpu/runtime/kernel.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/ops/fixed_blur.cpp"
 #include <hwy/foreach_target.h>
 
-#include "cpu/pairs-inl.h"
+#include "cpu/rows/pairs-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace cufilters::cpu::HWY_NAMESPACE {

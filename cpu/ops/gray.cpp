@@ -1,18 +1,18 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include <cstdint>
 
-#include "cpu/kernels.h"
-#include "cpu/luma.h"
-#include "cpu/row_ring.h"
-#include "cpu/row_writer.h"
-#include "cpu/sample_run.h"
-#include "cpu/samples.h"
+#include "cpu/rows/luma.h"
+#include "cpu/rows/row_ring.h"
+#include "cpu/rows/row_writer.h"
+#include "cpu/rows/sample_run.h"
+#include "cpu/rows/samples.h"
+#include "cpu/runtime/kernel.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/ops/gray.cpp"
 #include <hwy/foreach_target.h>
 
-#include "cpu/simd-inl.h"
+#include "cpu/rows/simd-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace cufilters::cpu::HWY_NAMESPACE {

@@ -1,14 +1,14 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include <cstdint>
 
-#include "cpu/kernels.h"
+#include "cpu/runtime/kernel.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/ops/laplacian.cpp"
 #include <hwy/foreach_target.h>
 
-#include "cpu/centred-inl.h"
-#include "cpu/drawing-inl.h"
+#include "cpu/rows/centred-inl.h"
+#include "cpu/rows/drawing-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace cufilters::cpu::HWY_NAMESPACE {

@@ -2,14 +2,14 @@
 #include <cstdint>
 #include <type_traits>
 
-#include "cpu/filter_luma_rows.h"
-#include "cpu/kernels.h"
+#include "cpu/rows/filter_luma_rows.h"
+#include "cpu/runtime/kernel.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/ops/lines.cpp"
 #include <hwy/foreach_target.h>
 
-#include "cpu/drawing-inl.h"
+#include "cpu/rows/drawing-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace cufilters::cpu::HWY_NAMESPACE {

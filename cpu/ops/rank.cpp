@@ -2,17 +2,17 @@
 // Chooses among the ways to find a rank.
 #include <cstdint>
 
-#include "cpu/kernels.h"
+#include "cpu/runtime/kernel.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/ops/rank.cpp"
 #include <hwy/foreach_target.h>
 
-#include "cpu/ops/bit_selection-inl.h"
-#include "cpu/ops/column_histograms-inl.h"
-#include "cpu/ops/median_network-inl.h"
-#include "cpu/ops/sorted_blocks-inl.h"
-#include "cpu/stencil-inl.h"
+#include "cpu/ops/rank/bit_selection-inl.h"
+#include "cpu/ops/rank/column_histograms-inl.h"
+#include "cpu/ops/rank/median_network-inl.h"
+#include "cpu/ops/rank/sorted_blocks-inl.h"
+#include "cpu/rows/stencil-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace cufilters::cpu::HWY_NAMESPACE {

@@ -10,7 +10,7 @@
 #include <algorithm>
 
 #include "core/ops.h"
-#include "cpu/weighted_sums-inl.h"
+#include "cpu/rows/weighted_sums-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace cufilters::cpu::HWY_NAMESPACE {

@@ -3,17 +3,17 @@
 #include <cstdint>
 #include <utility>
 
-#include "cpu/filter_luma_rows.h"
-#include "cpu/kernels.h"
-#include "cpu/prefetch.h"
+#include "cpu/rows/filter_luma_rows.h"
+#include "cpu/rows/prefetch.h"
+#include "cpu/runtime/kernel.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/ops/sobel.cpp"
 #include <hwy/foreach_target.h>
 
-#include "cpu/drawing-inl.h"
-#include "cpu/ops/gradient-inl.h"
-#include "cpu/pairs-inl.h"
+#include "cpu/rows/drawing-inl.h"
+#include "cpu/rows/gradient-inl.h"
+#include "cpu/rows/pairs-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace cufilters::cpu::HWY_NAMESPACE {

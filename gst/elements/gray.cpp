@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "gst/elements/elements.h"
-#include "gst/elements/gray_caps.h"
+#include "gst/negotiation/conversion.h"
 
 namespace cufilters::gst {
 

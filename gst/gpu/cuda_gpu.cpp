@@ -6,12 +6,12 @@
 
 #include <stdexcept>
 
-#include "cuda/device.h"
-#include "cuda/requirements.h"
+#include "cuda/runtime/device.h"
+#include "cuda/runtime/requirements.h"
 #include "gst/gpu/cuda_interop.h"
 #include "gst/gpu/gpu.h"
 #include "gst/gpu/shared_context.h"
-#include "gst/log.h"
+#include "gst/support/log.h"
 
 namespace cufilters::gst {
 namespace {

@@ -9,7 +9,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "cuda/runtime.h"
+#include "cuda/runtime/context.h"
 
 namespace cufilters::gst {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "cuda/device.h"
+#include "cuda/runtime/device.h"
 #include "gst/gpu/texture_interop.h"
 
 namespace cufilters::gst {

@@ -11,9 +11,9 @@
 #include <stdexcept>
 #include <utility>
 
-#include "core/device.h"
+#include "core/plan/device.h"
 #include "gst/gpu/texture_interop.h"
-#include "gst/refs.h"
+#include "gst/support/refs.h"
 
 namespace cufilters::gst {
 

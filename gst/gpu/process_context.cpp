@@ -5,7 +5,7 @@
 #include <mutex>
 #include <stdexcept>
 
-#include "cuda/primary_context.h"
+#include "cuda/runtime/primary_context.h"
 
 namespace cufilters::gst {
 namespace {

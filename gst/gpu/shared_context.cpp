@@ -5,9 +5,9 @@
 
 #include <algorithm>
 
-#include "gst/context_search.h"
-#include "gst/log.h"
-#include "gst/refs.h"
+#include "gst/support/context_search.h"
+#include "gst/support/log.h"
+#include "gst/support/refs.h"
 
 namespace cufilters::gst {
 

@@ -5,7 +5,7 @@
 #include <gst/cuda/gstcudacontext.h>
 #include <gst/gst.h>
 
-#include "cuda/device.h"
+#include "cuda/runtime/device.h"
 #include "gst/gpu/process_context.h"
 
 namespace cufilters::gst {

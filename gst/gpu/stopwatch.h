@@ -5,8 +5,8 @@
 #include <memory>
 #include <mutex>
 
-#include "core/device.h"
-#include "gst/stats.h"
+#include "core/plan/device.h"
+#include "gst/support/stats.h"
 
 namespace cufilters::gst {
 

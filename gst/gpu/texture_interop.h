@@ -6,7 +6,7 @@
 #include <memory>
 #include <span>
 
-#include "core/frame.h"
+#include "core/frame/frame.h"
 
 namespace cufilters::gst {
 

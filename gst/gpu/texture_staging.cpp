@@ -3,7 +3,7 @@
 
 #include <utility>
 
-#include "gst/gl/gl_memory.h"
+#include "gst/memory/gl/gl_memory.h"
 
 namespace cufilters::gst {
 

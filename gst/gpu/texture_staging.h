@@ -4,9 +4,9 @@
 #include <cstddef>
 #include <memory>
 
-#include "core/device.h"
+#include "core/plan/device.h"
 #include "gst/gpu/texture_interop.h"
-#include "gst/video_buffer.h"
+#include "gst/video/video_buffer.h"
 
 namespace cufilters::gst {
 

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/region_settings.h"
+#include "core/regions/region_settings.h"
 
 namespace cufilters::gst {
 

@@ -5,8 +5,8 @@
 #include <cstddef>
 #include <utility>
 
-#include "core/label_text.h"
-#include "gst/refs.h"
+#include "core/text/label_text.h"
+#include "gst/support/refs.h"
 
 namespace cufilters::gst {
 namespace {

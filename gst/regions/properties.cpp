@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "gst/regions/properties.h"
 
-#include "core/label_text.h"
-#include "core/region_text.h"
+#include "core/text/label_text.h"
+#include "core/text/region_text.h"
 
 namespace cufilters::gst {
 namespace {

@@ -6,7 +6,7 @@
 #include <span>
 #include <utility>
 
-#include "gst/errors.h"
+#include "gst/support/errors.h"
 
 namespace cufilters::gst {
 namespace {

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "core/mask_watch.h"
-#include "core/region_settings.h"
+#include "core/regions/mask_watch.h"
+#include "core/regions/region_settings.h"
 #include "gst/regions/detection.h"
 #include "gst/regions/label_filter.h"
 

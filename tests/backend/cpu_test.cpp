@@ -9,9 +9,9 @@
 #include <stdexcept>
 #include <thread>
 
-#include "cpu/driver.h"
-#include "cpu/row_writer.h"
-#include "cpu/team.h"
+#include "cpu/rows/row_writer.h"
+#include "cpu/runtime/driver.h"
+#include "cpu/runtime/thread_pool.h"
 #include "tests/backend/filter_cases.h"
 #include "tests/backend/fixture.h"
 #include "tests/support/patterns.h"
@@ -67,7 +67,7 @@ TEST(Cpu, TeamsShareHelpersAndRunEachTaskOnce) {
   const auto count_runs = [] {
     std::array<int, 5> runs{};
     for (int round = 0; round < kRounds; ++round) {
-      cpu::run_on_team(runs.size(), [&](int index) { ++runs.at(index); });
+      cpu::run_in_parallel(runs.size(), [&](int index) { ++runs.at(index); });
     }
     for (const int count : runs) EXPECT_EQ(count, kRounds);
   };
@@ -82,7 +82,7 @@ TEST(Cpu, ATeamEndsEveryTaskBeforeItRethrows) {
     ++begun;
     throw std::runtime_error("a task failed");
   };
-  EXPECT_THROW(cpu::run_on_team(4, fail), std::runtime_error);
+  EXPECT_THROW(cpu::run_in_parallel(4, fail), std::runtime_error);
   EXPECT_EQ(begun, 4);
 }
 
@@ -91,7 +91,7 @@ TEST(Cpu, WorksOnInAForkedChild) {
   const auto meet = [] {
     std::atomic<int> begun = 0;
     std::atomic<bool> met = true;
-    cpu::run_on_team(2, [&](int) {
+    cpu::run_in_parallel(2, [&](int) {
       ++begun;
       if (!poll_until(std::chrono::milliseconds(1), [&] { return begun == 2; })) met = false;
     });

@@ -9,7 +9,7 @@
 #include <optional>
 #include <utility>
 
-#include "cpu/backend.h"
+#include "cpu/runtime/backend.h"
 #include "tests/support/gpu.h"
 #include "tests/support/patterns.h"
 

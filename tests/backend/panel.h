@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "core/region_settings.h"
+#include "core/regions/region_settings.h"
 #include "tests/reference/reference.h"
 #include "tests/support/runner.h"
 

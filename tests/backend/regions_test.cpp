@@ -76,8 +76,8 @@ TEST_P(Confined, SkipsNothingThatShowsInALargeFrame) {
 
 TEST_P(Confined, TakesNoRectangleAndAsManyAsAllowed) {
   std::vector<Area> dots;
-  dots.reserve(Regions::kMostRectangles);
-  for (int i = 0; i < Regions::kMostRectangles; ++i) dots.push_back({i % 64 * 3, i / 64 * 2, 2, 1});
+  dots.reserve(kMostRectangles);
+  for (int i = 0; i < kMostRectangles; ++i) dots.push_back({i % 64 * 3, i / 64 * 2, 2, 1});
   for (const bool inverted : {false, true}) {
     check(BoxBlurSettings{.radius = 4}, noise({"NV12", 200, 40}), dots, inverted);
     check(BoxBlurSettings{.radius = 4}, noise({"NV12", 200, 40}), {}, inverted);

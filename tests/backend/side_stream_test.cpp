@@ -6,8 +6,8 @@
 
 #include <stdexcept>
 
-#include "cuda/backend.h"
-#include "cuda/handles.h"
+#include "cuda/runtime/backend.h"
+#include "cuda/runtime/handles.h"
 #include "tests/support/gpu_or_skip.h"
 #include "tests/support/packing.h"
 #include "tests/support/patterns.h"

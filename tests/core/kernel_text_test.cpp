@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-#include "core/kernel_text.h"
+#include "core/text/kernel_text.h"
 
 #include <gtest/gtest.h>
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-#include "core/region_text.h"
+#include "core/text/region_text.h"
 
 #include <gtest/gtest.h>
 

@@ -9,7 +9,7 @@
 #include <cstddef>
 #include <memory>
 
-#include "cuda/device.h"
+#include "cuda/runtime/device.h"
 
 namespace cufilters::test {
 

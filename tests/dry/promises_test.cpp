@@ -4,9 +4,9 @@
 
 #include <vector>
 
-#include "cuda/backend.h"
-#include "cuda/runtime.h"
-#include "cuda/shared_memory.h"
+#include "cuda/runtime/backend.h"
+#include "cuda/runtime/context.h"
+#include "cuda/runtime/shared_memory.h"
 #include "tests/backend/filter_cases.h"
 #include "tests/dry/dry_runtime.h"
 #include "tests/support/packing.h"

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-// cuconvolve's strings as properties. The tests of core/kernel_text.h cover their grammar.
+// cuconvolve's strings as properties. The tests of core/text/kernel_text.h cover their grammar.
 #include <algorithm>
 #include <clocale>
 #include <optional>

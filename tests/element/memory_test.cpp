@@ -3,7 +3,7 @@
 #include <bit>
 #include <utility>
 
-#include "gst/memory/memory_store.h"
+#include "gst/memory/system/memory_store.h"
 #include "tests/element/support/checks.h"
 #include "tests/element/support/fixture.h"
 #include "tests/element/support/harness.h"

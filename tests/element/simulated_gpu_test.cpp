@@ -5,7 +5,7 @@
 #include <thread>
 #include <utility>
 
-#include "gst/memory/memory_store.h"
+#include "gst/memory/system/memory_store.h"
 #include "tests/element/simulation/simulation.h"
 #include "tests/element/support/checks.h"
 #include "tests/element/support/fixture.h"

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "core/kernel_text.h"
+#include "core/text/kernel_text.h"
 #include "tests/fuzz/properties.h"
 
 namespace cufilters::test {

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "core/label_text.h"
-#include "core/region_text.h"
+#include "core/text/label_text.h"
+#include "core/text/region_text.h"
 #include "tests/fuzz/properties.h"
 
 namespace cufilters::test {

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "core/border.h"
+#include "core/frame/border.h"
 #include "tests/support/picture.h"
 #include "tests/support/settings.h"
 

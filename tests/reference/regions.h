@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "core/region_settings.h"
+#include "core/regions/region_settings.h"
 #include "tests/support/picture.h"
 
 namespace cufilters::test {

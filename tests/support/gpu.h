@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "core/device.h"
+#include "core/plan/device.h"
 
 namespace cufilters::test {
 

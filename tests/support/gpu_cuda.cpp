@@ -3,7 +3,7 @@
 
 #include <iostream>
 
-#include "cuda/requirements.h"
+#include "cuda/runtime/requirements.h"
 #include "tests/support/gpu.h"
 #include "tests/support/runtime_context.h"
 

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "core/frame.h"
+#include "core/frame/frame.h"
 #include "tests/support/picture.h"
 
 namespace cufilters::test {

@@ -3,8 +3,8 @@
 
 #include <memory>
 
-#include "core/backend.h"
-#include "core/device.h"
+#include "core/plan/backend.h"
+#include "core/plan/device.h"
 #include "tests/support/packing.h"
 
 namespace cufilters::test {

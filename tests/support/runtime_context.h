@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "cuda/device.h"
+#include "cuda/runtime/device.h"
 
 namespace cufilters::test {
 

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "core/format.h"
-#include "core/frame.h"
+#include "core/frame/format.h"
+#include "core/frame/frame.h"
 
 namespace cufilters::test {
 

@@ -8,7 +8,7 @@
 #include <variant>
 #include <vector>
 
-#include "cpu/kernels.h"
+#include "cpu/runtime/kernel.h"
 #include "tests/element/simulation/simulation.h"
 #include "tests/element/support/heap_count.h"
 
@@ -156,8 +156,7 @@ class SimulatedBackend final : public Backend {
     simulation().begin(Operation::launch);
     const Uncounted bookkeeping;
     stream_.queue([op, pass, inputs = std::vector(inputs.begin(), inputs.end()),
-                   rectangles =
-                       std::vector(pass.wanted.rectangles.begin(), pass.wanted.rectangles.end()),
+                   rectangles = std::vector(pass.roi.rectangles.begin(), pass.roi.rectangles.end()),
                    gpu = stream_.gpu(), borrowed = std::weak_ptr(workspace_)] {
       const std::shared_ptr<cpu::Workspace> workspace = borrowed.lock();
       if (!workspace) return simulation().report_misuse("a kernel outlived its back end");
@@ -166,7 +165,7 @@ class SimulatedBackend final : public Backend {
       };
       if (std::ranges::all_of(inputs, readable) && suits_kernel(pass.target, pass.format, gpu)) {
         Pass queued = pass;
-        queued.wanted.rectangles = rectangles;
+        queued.roi.rectangles = rectangles;
         std::visit([&](const auto& typed_op) { run_on_host(typed_op, queued, inputs, *workspace); },
                    op);
       }

@@ -12,7 +12,7 @@
 #include <string>
 #include <vector>
 
-#include "core/device.h"
+#include "core/plan/device.h"
 
 namespace cufilters::test {
 

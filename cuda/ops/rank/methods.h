@@ -1,0 +1,17 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+// The ways to find a rank in a window. rank.cu chooses among them.
+#pragma once
+
+#include "cuda/runtime/kernel.h"
+
+namespace cufilters::cuda {
+
+void launch_5x5_median(const Launch& with);
+
+bool fits_bit_planes(Window window, const PlaneFormat& format);
+void launch_bit_plane_rank(const Rank& op, const Launch& with);
+
+/// Takes any window.
+void launch_rank_sweep(const Rank& op, const Launch& with);
+
+}  // namespace cufilters::cuda

@@ -1,0 +1,43 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "cuda/runtime/handles.h"
+
+#include "cuda/runtime/context.h"
+
+namespace cufilters::cuda {
+
+StreamHandle create_stream(const std::shared_ptr<Context>& context) {
+  cudaStream_t stream = nullptr;
+  // A blocking stream would stall whenever a neighbour uses the default stream.
+  call(*context, "create a stream",
+       [&] { return cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking); });
+  return {stream, [context](cudaStream_t owned) {
+            release(*context, "destroy a stream", [&] { return cudaStreamDestroy(owned); });
+          }};
+}
+
+EventHandle create_event(const std::shared_ptr<Context>& context, Timing timing) {
+  cudaEvent_t event = nullptr;
+  const unsigned flags = timing == Timing::on ? cudaEventDefault : cudaEventDisableTiming;
+  call(*context, "create an event", [&] { return cudaEventCreateWithFlags(&event, flags); });
+  return {event, [context](cudaEvent_t owned) {
+            release(*context, "destroy an event", [&] { return cudaEventDestroy(owned); });
+          }};
+}
+
+bool is_reached(Context& context, const EventHandle& event) {
+  bool reached = false;
+  call(context, "finish its work", [&] {
+    const cudaError_t result = cudaEventQuery(event.get());
+    reached = result == cudaSuccess;
+    return result == cudaErrorNotReady ? cudaSuccess : result;
+  });
+  return reached;
+}
+
+// This spins. On an H100, blocking events cost each element 4 µs a frame. On an H200, letting all
+// but two waiters sleep saved no processor time up to 288 streams, and fell behind at 432.
+void wait_for(Context& context, const EventHandle& event) {
+  call(context, "finish its work", [&] { return cudaEventSynchronize(event.get()); });
+}
+
+}  // namespace cufilters::cuda

@@ -1,0 +1,25 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+// Owners of CUDA's streams and events. Each keeps its context alive.
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#include <memory>
+#include <type_traits>
+
+#include "cuda/runtime/device.h"
+
+namespace cufilters::cuda {
+
+using StreamHandle = std::shared_ptr<std::remove_pointer_t<cudaStream_t>>;
+using EventHandle = std::shared_ptr<std::remove_pointer_t<cudaEvent_t>>;
+
+enum class Timing { off, on };
+
+StreamHandle create_stream(const std::shared_ptr<Context>& context);
+EventHandle create_event(const std::shared_ptr<Context>& context, Timing timing);
+
+bool is_reached(Context& context, const EventHandle& event);
+void wait_for(Context& context, const EventHandle& event);
+
+}  // namespace cufilters::cuda

@@ -1,0 +1,16 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+// What the back end needs of a machine, and the words for what is missing.
+#pragma once
+
+#include "cuda/runtime/device.h"
+
+namespace cufilters::cuda {
+
+/// Throws the reason unless there is a working driver and a GPU of that number (-1: any GPU).
+/// Makes no context.
+void require_gpu(int device_id);
+
+/// Throws if the build holds no code for the context's GPU.
+void require_kernels(Context& context);
+
+}  // namespace cufilters::cuda

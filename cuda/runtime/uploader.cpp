@@ -1,0 +1,39 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "cuda/runtime/uploader.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "cuda/runtime/context.h"
+
+namespace cufilters::cuda {
+
+Uploader::Uploader(std::shared_ptr<Context> context, cudaStream_t stream)
+    : context_(std::move(context)), stream_(stream) {}
+
+Uploader::~Uploader() {
+  if (sources_.empty()) return;
+  release(*context_, "finish its work", [&] { return cudaStreamSynchronize(stream_); });
+}
+
+void Uploader::upload(void* on_device, std::span<const std::byte> bytes, const char* action) {
+  Source& source = free_source();
+  source.bytes.assign(bytes.begin(), bytes.end());
+  call(*context_, action, [&] {
+    const cudaError_t queued = cudaMemcpyAsync(on_device, source.bytes.data(), bytes.size(),
+                                               cudaMemcpyHostToDevice, stream_);
+    return queued == cudaSuccess ? cudaEventRecord(source.copied.get(), stream_) : queued;
+  });
+}
+
+Uploader::Source& Uploader::free_source() {
+  if (sources_.size() == kMostSources) wait_for(*context_, sources_.front().copied);
+  if (!sources_.empty() && is_reached(*context_, sources_.front().copied)) {
+    std::ranges::rotate(sources_, sources_.begin() + 1);
+  } else {
+    sources_.push_back({{}, create_event(context_, Timing::off)});
+  }
+  return sources_.back();
+}
+
+}  // namespace cufilters::cuda

@@ -1,0 +1,44 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "cuda/runtime/handles.h"
+
+namespace cufilters::cuda {
+
+/// Queues small copies to the device. CUDA may read a copy's source as late as when the stream gets
+/// there, so each has a source of its own until then.
+class Uploader {
+ public:
+  Uploader(std::shared_ptr<Context> context, cudaStream_t stream);
+  Uploader(const Uploader&) = delete;
+  Uploader& operator=(const Uploader&) = delete;
+  /// Waits for the copies.
+  ~Uploader();
+
+  /// The copy runs after the work queued so far. `bytes` are free again on return.
+  void upload(void* on_device, std::span<const std::byte> bytes, const char* action);
+
+ private:
+  /// More than the frames that an element has in flight need. Past it, an upload waits.
+  static constexpr std::size_t kMostSources = 64;
+
+  struct Source {
+    std::vector<std::byte> bytes;
+    EventHandle copied;
+  };
+
+  Source& free_source();
+
+  std::shared_ptr<Context> context_;
+  cudaStream_t stream_;
+  std::vector<Source> sources_;  // the least recently used first
+};
+
+}  // namespace cufilters::cuda

@@ -1,0 +1,54 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+// Between samples and floats. Most of the GPU's conversion instructions are slow.
+#pragma once
+
+#include "core/ops.h"
+#include "cuda/tiles/launch.cuh"
+
+namespace cufilters::cuda {
+
+/// Floats from 2^23 up hold an integer in their low bits, which makes conversions one addition.
+constexpr float kIntegerFloat = 0x1p23F;
+constexpr Word kIntegerFloatBits = 0x4B000000;
+
+/// floor(value) + `offset` in the low bits, for a value that is not negative.
+inline __device__ Word floor_bits(float value, float offset = 0) {
+  return __float_as_uint(__fadd_rd(value, kIntegerFloat + offset));
+}
+
+inline __device__ Word clamped_floor_bits(float value, float highest, float offset = 0) {
+  return floor_bits(fminf(fmaxf(value, 0), highest), offset);
+}
+
+/// Shifts `word` up by two bytes, and puts in two floors, clamped. From sm_86 on this is one
+/// instruction.
+inline __device__ Word push_bytes(float low, float high, Word word) {
+  asm("cvt.pack.sat.u8.s32.b32 %0, %1, %2, %0;"
+      : "+r"(word)
+      : "r"(__float2int_rz(high)), "r"(__float2int_rz(low)));
+  return word;
+}
+
+/// Two floors, clamped to 16 bits.
+inline __device__ Word pack_halves(float low, float high) {
+  Word word;
+  asm("cvt.pack.sat.u16.s32 %0, %1, %2;"
+      : "=r"(word)
+      : "r"(__float2int_rz(high)), "r"(__float2int_rz(low)));
+  return word;
+}
+
+/// The level less black, before its floor is taken.
+inline __device__ float above_black(const Drawing& drawing, float strength) {
+  const auto range = static_cast<float>(drawing.range);
+  const float v = strength * drawing.scale;
+  const float step = v >= drawing.cutoff ? range : 0;
+  return drawing.binary ? step : fminf(v + 0.5F, range);
+}
+
+/// The level, in the low bits.
+inline __device__ Word draw(const Drawing& drawing, float strength) {
+  return floor_bits(above_black(drawing, strength), static_cast<float>(drawing.black));
+}
+
+}  // namespace cufilters::cuda

@@ -1,0 +1,80 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+// Neighbouring samples of a row, of any layout, on their way to floats and back.
+#pragma once
+
+#include <array>
+
+#include "cuda/tiles/strip.cuh"
+
+namespace cufilters::cuda {
+
+template <std::size_t Count>
+using Floats = std::array<float, Count>;
+
+/// `Count` samples as they are stored.
+template <typename Sample, std::size_t Count>
+using Run = Words<Count * sizeof(Sample) / kWordBytes>;
+
+/// The values less mid_value().
+template <typename Sample, std::size_t Count>
+__device__ Floats<Count> centred(const KernelPass& pass, Run<Sample, Count> run) {
+#pragma unroll
+  for (Word& word : run) word = to_values<Sample>(pass, word);
+  const Strip<Layout<Sample, 1>, Count> strip{0, run, 0};
+  const float middle = sizeof(Sample) == 1 ? 128 : pass.format.mid_value();
+  Floats<Count> samples;
+#pragma unroll
+  for (std::size_t i = 0; i < Count; ++i) samples[i] = strip.real(i, middle);
+  return samples;
+}
+
+/// floor(clamp(level, 0, max_value()))
+template <typename Sample, std::size_t Count>
+__device__ Run<Sample, Count> floors_of(const KernelPass& pass, const Floats<Count>& levels) {
+  Run<Sample, Count> run;
+#pragma unroll
+  for (std::size_t i = 0; i < run.size(); ++i) {
+    if constexpr (sizeof(Sample) == 1) {
+      const float* four = &levels[4 * i];
+      run[i] = push_bytes(four[0], four[1], push_bytes(four[2], four[3], 0));
+    } else {
+      const Word values = pack_halves(levels[2 * i], levels[2 * i + 1]);
+      run[i] = to_stored<Sample>(pass, __vminu2(values, pass.value_bits));
+    }
+  }
+  return run;
+}
+
+/// The levels' floors in the filtered channels, and `originals` in the others.
+template <typename L, std::size_t Count>
+__device__ auto to_run(const KernelPass& pass, const Floats<Count>& levels,
+                       const Run<typename L::Sample, Count>& originals) {
+  auto run = floors_of<typename L::Sample>(pass, levels);
+  if constexpr (L::kChannels == 4) {
+#pragma unroll
+    for (std::size_t i = 0; i < run.size(); ++i)
+      run[i] = merge_channels(pass, run[i], originals[i]);
+  }
+  return run;
+}
+
+/// The last step of Separable and Convolve.
+struct AddOffsets {
+  static constexpr bool kReadsOriginals = false;
+
+  Offsets offsets;
+
+  /// The run starts at sample `first` of its row, which is a multiple of 4.
+  template <typename L, std::size_t Count>
+  __device__ Floats<Count> levels(const KernelPass&, unsigned first, Floats<Count> sums,
+                                  const Run<typename L::Sample, Count>&) const {
+    const unsigned first_channel = L::kChannels == 3 ? first % 3 : 0;
+#pragma unroll
+    for (std::size_t i = 0; i < Count; ++i) {
+      sums[i] += offsets[(first_channel + i % L::kChannels) % L::kChannels];
+    }
+    return sums;
+  }
+};
+
+}  // namespace cufilters::cuda

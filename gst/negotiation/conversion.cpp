@@ -1,0 +1,89 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#include "gst/negotiation/conversion.h"
+
+#include <gst/video/video.h>
+
+#include <array>
+#include <memory>
+#include <utility>
+
+namespace cufilters::gst {
+namespace {
+
+constexpr std::array kGrayFormats{"GRAY8", "GRAY16_LE"};
+
+Ref<GstStructure> in_any_format(const GstStructure* structure) {
+  Ref<GstStructure> copy(gst_structure_copy(structure));
+  gst_structure_remove_fields(copy.get(), "format", "colorimetry", "chroma-site", nullptr);
+  return copy;
+}
+
+Ref<GstStructure> in_format(const GstStructure* structure, const char* format) {
+  Ref<GstStructure> copy = in_any_format(structure);
+  gst_structure_set(copy.get(), "format", G_TYPE_STRING, format, nullptr);
+  return copy;
+}
+
+/// With the features that entry `index` of `origin` has.
+void add(Ref<GstCaps>& caps, Ref<GstStructure> structure, const GstCaps* origin, guint index) {
+  GstCapsFeatures* features = gst_caps_features_copy(gst_caps_get_features(origin, index));
+  caps.reset(gst_caps_merge_structure_full(caps.release(), structure.release(), features));
+}
+
+/// The transfer function and the primaries still hold.
+void set_full_range(GstStructure* gray, GstVideoColorimetry colorimetry) {
+  colorimetry.range = GST_VIDEO_COLOR_RANGE_0_255;
+  // GStreamer rejects the RGB matrix on gray, whose default is this one.
+  if (colorimetry.matrix == GST_VIDEO_COLOR_MATRIX_RGB) {
+    colorimetry.matrix = GST_VIDEO_COLOR_MATRIX_BT601;
+  }
+  const std::unique_ptr<gchar, decltype(&g_free)> text(
+      gst_video_colorimetry_to_string(&colorimetry), g_free);
+  gst_structure_set(gray, "colorimetry", G_TYPE_STRING, text.get(), nullptr);
+}
+
+/// Empty unless the input is known in full.
+Ref<GstCaps> best_gray_caps_for(const GstCaps* input) {
+  Ref<GstCaps> best(gst_caps_new_empty());
+  if (gst_caps_is_fixed(input) == FALSE) return best;
+  const GstStructure* structure = gst_caps_get_structure(input, 0);
+  GstVideoInfo info;
+  if (gst_video_info_from_caps(&info, input) == FALSE) return best;
+
+  std::array formats = kGrayFormats;
+  if (GST_VIDEO_INFO_COMP_DEPTH(&info, 0) > 8) std::swap(formats[0], formats[1]);
+  for (const char* format : formats) {
+    Ref<GstStructure> gray = in_format(structure, format);
+    set_full_range(gray.get(), info.colorimetry);
+    add(best, std::move(gray), input, 0);
+  }
+  return best;
+}
+
+}  // namespace
+
+Ref<GstCaps> gray_caps_for(const GstCaps* input) {
+  Ref<GstCaps> output = best_gray_caps_for(input);
+  // These leave the colorimetry to a downstream that insists on its own.
+  for (guint index = 0; index < gst_caps_get_size(input); ++index) {
+    for (const char* format : kGrayFormats) {
+      add(output, in_format(gst_caps_get_structure(input, index), format), input, index);
+    }
+  }
+  return output;
+}
+
+Ref<GstCaps> caps_that_give_gray(const GstCaps* output) {
+  Ref<GstCaps> input(gst_caps_new_empty());
+  for (guint index = 0; index < gst_caps_get_size(output); ++index) {
+    const GstStructure* structure = gst_caps_get_structure(output, index);
+    for (const char* format : kGrayFormats) {
+      if (gst_structure_can_intersect(structure, in_format(structure, format).get()) != FALSE) {
+        add(input, in_any_format(structure), output, index);
+      }
+    }
+  }
+  return input;
+}
+
+}  // namespace cufilters::gst

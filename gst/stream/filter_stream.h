@@ -1,0 +1,91 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#pragma once
+
+#include <gst/gst.h>
+
+#include <memory>
+#include <optional>
+
+#include "gst/filter_definition.h"
+#include "gst/live_settings.h"
+#include "gst/memory/gl/gl_memory.h"
+#include "gst/negotiation/allocation.h"
+#include "gst/regions/region_finder.h"
+#include "gst/stream/processor.h"
+#include "gst/stream/shared_settings.h"
+#include "gst/support/refs.h"
+#include "gst/video/video_format.h"
+
+namespace cufilters::gst {
+
+/// One element's work on a stream, from start to stop. One thread at a time uses it.
+class FilterStream {
+ public:
+  /// `settings` holds LiveSettings. Throws std::invalid_argument if a string there cannot be read.
+  FilterStream(GstElement* element, const FilterDefinition& filter, SharedSettings& settings,
+               std::shared_ptr<Processor> processor, std::shared_ptr<GlSharing> gl_sharing);
+
+  Processor& processor() { return *processor_; }
+
+  void set_caps(GstCaps* input, GstCaps* output);
+  bool has_input_caps(const GstCaps* caps) const;
+  bool changes_format() const { return changes_format_; }
+  void decide_allocation(GstQuery* query);
+  void propose_allocation(GstQuery* query);
+
+  /// The next frame does not follow the last one.
+  void forget_history() { processor_->backend().forget_history(); }
+
+  /// Fixes the settings for this frame. Returns whether it can go on as it is.
+  bool begin_frame(GstBuffer* input);
+  /// The output for a frame that the negotiated pool has no room for, else null.
+  Ref<GstBuffer> oversized_output();
+  /// Starts the negotiated pool if it is new. Frames that go on as they are never need it.
+  void need_output_pool();
+  /// `output` is `input` for a frame that goes on as it is.
+  void finish_frame(GstBuffer* input, GstBuffer* output);
+  /// At the end of the stream.
+  void end();
+
+ private:
+  PoolMakers pool_makers() { return {*processor_, *gl_sharing_}; }
+  void follow_frame_size(GstBuffer* input);
+  void set_frame_formats(GstCaps* input, GstCaps* output);
+  /// Takes the latest settings, and plans again if need be.
+  void update_settings();
+  const RegionSettings& region_settings() const;
+  /// `nothing_chosen` says that the regions take in none of the frame.
+  bool changes_nothing(bool nothing_chosen) const;
+  bool upstream_can_spare(GstBuffer* input);
+  void warn_of_caveat();
+
+  GstElement* element_;
+  const FilterDefinition& filter_;
+  const SharedSettings::Use shared_settings_;
+  std::shared_ptr<Processor> processor_;
+  std::shared_ptr<GlSharing> gl_sharing_;
+
+  Ref<GstCaps> input_caps_;
+  Ref<GstCaps> output_caps_;
+  bool changes_format_ = false;
+  bool changes_memory_ = false;
+  bool downstream_takes_meta_ = false;
+  bool output_pool_is_new_ = false;
+  guint held_downstream_ = 0;
+  guint held_as_announced_ = 0;
+  bool has_been_neutral_ = false;
+  GstVideoInfo negotiated_{};
+  // Larger than negotiated_ while frames come with a crop still to be made.
+  VideoFormat input_;
+  VideoFormat output_;
+  std::optional<PrivatePool> oversized_pool_;
+
+  SharedSettings::Version settings_version_ = 0;
+  LiveSettings settings_;
+  std::optional<unsigned> planned_changes_;
+  RegionFinder region_finder_;
+  const char* posted_caveat_ = nullptr;
+  bool told_of_views_ = false;
+};
+
+}  // namespace cufilters::gst

@@ -1,0 +1,56 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#pragma once
+
+#include <gst/gst.h>
+
+#include <atomic>
+#include <chrono>
+#include <cstdint>
+#include <mutex>
+
+#include "gst/support/refs.h"
+
+namespace cufilters::gst {
+
+/// What an element has done since it started. Any thread may count and read.
+class Stats {
+ public:
+  explicit Stats(const char* backend) : backend_(backend) {}
+
+  void count_frame() { ++frames_; }
+  void count_upload() { ++uploads_; }
+  void count_download() { ++downloads_; }
+
+  /// Each of `frames` took that long.
+  void add_filter_time(std::chrono::nanoseconds time, std::int64_t frames = 1) {
+    const std::scoped_lock lock(time_mutex_);
+    total_time_ += time * frames;
+    timed_frames_ += frames;
+  }
+
+  Ref<GstStructure> to_structure() const {
+    const std::scoped_lock lock(time_mutex_);
+    const guint64 average_time = timed_frames_ == 0 ? 0 : total_time_.count() / timed_frames_;
+    // clang-format off
+    return Ref<GstStructure>(gst_structure_new("cufilters-stats",
+        "backend", G_TYPE_STRING, backend_,
+        "frames", G_TYPE_UINT64, frames_.load(),
+        "uploads", G_TYPE_UINT64, uploads_.load(),
+        "downloads", G_TYPE_UINT64, downloads_.load(),
+        "average-time", G_TYPE_UINT64, average_time,
+        nullptr));
+    // clang-format on
+  }
+
+ private:
+  const char* backend_;
+  std::atomic<guint64> frames_ = 0;
+  std::atomic<guint64> uploads_ = 0;
+  std::atomic<guint64> downloads_ = 0;
+
+  mutable std::mutex time_mutex_;
+  std::chrono::nanoseconds total_time_{};
+  std::int64_t timed_frames_ = 0;
+};
+
+}  // namespace cufilters::gst

@@ -1,0 +1,42 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+// The formats that the elements take, and their translation into core/'s terms.
+#pragma once
+
+#include <gst/video/video.h>
+
+#include <string_view>
+
+#include "core/frame/format.h"
+#include "gst/support/refs.h"
+
+namespace cufilters::gst {
+
+/// A pixel format at one frame size, as GStreamer and as the back ends see it.
+struct VideoFormat {
+  GstVideoInfo info{};
+  Format format;
+};
+
+/// Throws BadInput if a side is too long.
+void require_size_within_limit(int width, int height);
+
+/// Throws BadInput if the caps cannot be filtered.
+VideoFormat video_format_of(const GstCaps* caps);
+
+/// Whether a stereo frame's neighbouring pixels belong to different eyes.
+bool has_woven_views(const GstVideoInfo& info);
+
+/// The values are caps features. The plugin's own memory travels as system memory.
+constexpr const char* kSystemMemory = GST_CAPS_FEATURE_MEMORY_SYSTEM_MEMORY;
+constexpr const char* kCudaMemory = "memory:CUDAMemory";
+constexpr const char* kGlMemory = "memory:GLMemory";
+
+Ref<GstCaps> supported_caps(bool with_cuda_memory, bool with_gl_memory);
+
+/// Whether a structure of the caps names the feature itself. ANY does not.
+bool names_feature(const GstCaps* caps, const char* feature);
+
+/// One of the features above, for fixed caps.
+std::string_view memory_of(const GstCaps* caps);
+
+}  // namespace cufilters::gst
