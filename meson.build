@@ -24,6 +24,7 @@ plugin_part = {
 nvcc = find_program('nvcc', '/usr/local/cuda/bin/nvcc', required: get_option('cuda'))
 
 subdir('core')
+subdir('filters')
 subdir('cpu')
 if nvcc.found()
   subdir('cuda')

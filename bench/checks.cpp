@@ -12,8 +12,8 @@ namespace {
 
 test::Bytes filter(const Row& row, const Input& input, test::Runner& runner) {
   test::PackedFrame output{input.frame.layout, test::Bytes(input.frame.layout.size)};
-  runner.backend().set_plan(test::plan_for(row.settings, input.info));
-  runner.backend().forget_history();
+  runner.filtering().plan = test::plan_for(row.settings, input.info);
+  runner.filtering().history.forget();
   runner.run(input.frame, output, Scan::progressive);
   return output.bytes;
 }
@@ -22,7 +22,7 @@ test::Bytes filter(const Row& row, const Input& input, test::Runner& runner) {
 
 test::Bytes filter_on_cpu(const Row& row, const Input& input) {
   const auto runner = test::make_host_runner(cpu::make_backend(0));
-  runner->backend().set_regions(row.regions());
+  if (!row.rectangles.empty()) runner->filtering().regions = row.rectangles;
   return filter(row, input, *runner);
 }
 

@@ -49,10 +49,10 @@ class CpuBench final : public Bench {
     test::PackedFrame target = source;
     const Microseconds copy = best_time(
         [&] { std::copy(source.bytes.begin(), source.bytes.end(), target.bytes.begin()); });
-    runner->backend().set_plan(test::plan_for(row.settings, input.info));
+    runner->filtering().plan = test::plan_for(row.settings, input.info);
     MovingBoxes boxes(row.rectangles);
     const auto filter = [&] {
-      runner->backend().set_regions(boxes.next());
+      runner->filtering().regions = boxes.next();
       runner->run(source, target, Scan::progressive);
     };
     return {best_time(filter), copy, source.bytes.size()};

@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "bench/options.h"
-#include "bench/rows.h"
 #include "core/regions/regions.h"
 
 namespace cufilters::bench {
@@ -34,13 +33,13 @@ class MovingBoxes {
   explicit MovingBoxes(const std::vector<Rectangle>& first) : first_(first), moved_(first) {}
 
   /// Nothing if there are no boxes.
-  std::optional<Regions> next() {
+  std::optional<Rectangles> next() {
     if (first_.empty()) return std::nullopt;
     const int step = frame_++ % 16;
     std::ranges::transform(first_, moved_.begin(), [step](Rectangle box) {
       return Rectangle{box.left + step, box.top + step, box.right + step, box.bottom + step};
     });
-    return Regions{moved_};
+    return moved_;
   }
 
  private:
@@ -48,12 +47,5 @@ class MovingBoxes {
   std::vector<Rectangle> moved_;
   int frame_ = 0;
 };
-
-inline std::vector<Row> face_filters() {
-  return {{"box radius 15", "NV12", BoxBlurSettings{.radius = 15}, {}},
-          {"gaussian sigma 6", "NV12", BlurSettings{.sigma = 6}, {}},
-          {"gaussian sigma 12", "NV12", BlurSettings{.sigma = 12}, {}},
-          {"median radius 7", "NV12", MedianSettings{.radius = 7}, {}}};
-}
 
 }  // namespace cufilters::bench

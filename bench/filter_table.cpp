@@ -103,7 +103,7 @@ bool print_filters(Hardware hardware, const Options& options) {
   append(headings, {"Ratio:", "Target", "Met"});
 
   Table table(bench->title(), headings, options);
-  for (const Row& row : hardware == Hardware::gpu ? gpu_rows() : cpu_rows()) {
+  for (const Row& row : hardware == Hardware::gpu ? all_rows().gpu : all_rows().cpu) {
     table.add(row.name(), [&] { return measure(*bench, peers, row); });
   }
   return table.all_right();

@@ -46,12 +46,12 @@ class GpuBench final : public Bench {
     const Input& input = inputs_.in_format(row.format);
     const test::FrameLayout& layout = input.frame.layout;
     GpuTimer& timer = timer_for(row.format);
-    cuda::CudaBackend backend(test::runtime_context(), timer.stream());
-    backend.set_plan(test::plan_for(row.settings, input.info));
+    test::Filtering filtering(cuda::make_backend(test::runtime_context(), timer.stream()));
+    filtering.plan = test::plan_for(row.settings, input.info);
     MovingBoxes boxes(row.rectangles);
     const GpuWork filter = [&](const std::uint8_t* source, std::uint8_t* target) {
-      backend.set_regions(boxes.next());
-      backend.run(layout.source_at(source), layout.target_at(target), Scan::progressive);
+      filtering.regions = boxes.next();
+      filtering.run(layout.source_at(source), layout.target_at(target));
     };
 
     if (options_.check) {

@@ -37,8 +37,8 @@ class GpuTimer {
   Microseconds time_batch(const GpuWork& work, int frames);
 
   cuda::StreamHandle stream_ = cuda::create_stream(test::runtime_context());
-  cuda::EventHandle start_ = cuda::create_event(test::runtime_context(), cuda::Timing::on);
-  cuda::EventHandle stop_ = cuda::create_event(test::runtime_context(), cuda::Timing::on);
+  cuda::EventHandle start_ = cuda::create_event(test::runtime_context(), /*timed=*/true);
+  cuda::EventHandle stop_ = cuda::create_event(test::runtime_context(), /*timed=*/true);
   std::size_t frame_bytes_;
   std::vector<Allocation> sources_;
   std::vector<Allocation> targets_;

@@ -47,12 +47,7 @@ bool run(const Options& options) {
 int main(int argc, char** argv) {
   namespace bench = cufilters::bench;
   try {
-    const bench::Options options = bench::parse_options({argv + 1, argv + argc});
-    if (options.help) {
-      std::cout << bench::kUsage;
-      return EXIT_SUCCESS;
-    }
-    return bench::run(options) ? EXIT_SUCCESS : EXIT_FAILURE;
+    return bench::run(bench::parse_options(argc, argv)) ? EXIT_SUCCESS : EXIT_FAILURE;
   } catch (const std::exception& error) {
     std::cerr << "cufilters-bench: " << error.what() << '\n';
     return EXIT_FAILURE;

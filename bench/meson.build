@@ -15,6 +15,9 @@ bench_sources = files(
   'scaling.cpp',
   'sweep.cpp',
 )
+foreach file : filters.keys()
+  bench_sources += files(f'filters/@file@.cpp')
+endforeach
 script_files = []
 foreach name : ['cvcuda_peer.py', 'ffmpeg_peer.py', 'opencv_peer.py', 'peer_protocol.py']
   text = import('fs').read('peers' / name)
@@ -68,7 +71,7 @@ if nvcc.found()
     'cufilters-cameras',
     files('markdown.cpp', 'pipelines/cameras.cpp', 'pipelines/program_output.cpp'),
     dependencies: [reference_dep, gstreamer_dep],
-    override_options: ['optimization=1'],
+    override_options: joined + 'optimization=1',
   )
 
   subdir('launches')
@@ -81,5 +84,5 @@ executable(
   'cufilters-bench',
   bench_sources,
   dependencies: bench_dependencies,
-  override_options: ['optimization=1'],
+  override_options: joined + 'optimization=1',
 )

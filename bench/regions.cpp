@@ -13,7 +13,7 @@ bool print_regions(Hardware hardware, const Options& options) {
   const auto bench = make_bench(hardware, at_1080p);
   Table table("Fifty moving rectangles of " + size_text(kFace) + ": " + bench->title(),
               {"Row", "Whole frame µs:", "Rectangles µs:", "Copy µs:"}, options);
-  for (Row row : face_filters()) {
+  for (Row row : all_rows().faces) {
     table.add(row.name(), [&] {
       const Measurement whole = bench->measure(row);
       row.rectangles = faces(50);

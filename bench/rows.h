@@ -48,15 +48,7 @@ struct Row {
   std::vector<Rectangle> rectangles{};  // that it is confined to, if any
 
   std::string name() const { return filter + ' ' + format; }
-  std::optional<Regions> regions() const {
-    return rectangles.empty() ? std::nullopt : std::optional(Regions{rectangles});
-  }
 };
-
-std::vector<Row> gpu_rows();
-std::vector<Row> cpu_rows();
-/// Filters that are bound by arithmetic on a CPU.
-std::vector<Row> scaling_rows();
 
 /// One filter at ever larger radii.
 struct Sweep {
@@ -70,6 +62,51 @@ struct Sweep {
   std::vector<Stop> stops;
 };
 
-std::vector<Sweep> sweeps();
+struct Rows {
+  std::vector<Row> gpu;
+  std::vector<Row> cpu;
+  std::vector<Row> scaling{};  // those that are bound by arithmetic on a CPU
+  std::vector<Row> faces{};    // to be confined to regions
+  std::vector<Sweep> sweeps{};
+};
+
+/// The filter's file in bench/filters specialises this.
+template <typename Filter>
+Rows rows_of();
+
+#define DECLARE_ROWS(Filter) \
+  template <>                \
+  Rows rows_of<Filter>();
+CUFILTERS_FOR_EACH_FILTER(DECLARE_ROWS)
+
+/// Of every filter, and on the GPU each with its usual settings in the colour formats too.
+const Rows& all_rows();
+
+// For those files.
+constexpr const char* kGray8 = "GRAY8";
+constexpr const char* kGray16 = "GRAY16_LE";
+
+constexpr Target kBesidePeer{Target::Kind::beats_peer, std::nullopt};
+constexpr Target kBesideGray{Target::Kind::gray_per_byte, std::nullopt};
+
+constexpr Target copies(double ratio) {
+  return {Target::Kind::copies, ratio};
+}
+
+constexpr Target beats_npp(double ratio) {
+  return {Target::Kind::beats_npp, ratio};
+}
+
+constexpr Target beats_peer(double ratio) {
+  return {Target::Kind::beats_peer, ratio};
+}
+
+constexpr Target beats_ffmpeg(double ratio) {
+  return {Target::Kind::beats_ffmpeg, ratio};
+}
+
+std::vector<Sweep::Stop> stops_at(const std::vector<int>& larger_radii, Row (*row_at)(int radius));
+/// NPP's routes that take the whole window are tried only as far as they might win.
+NppRoutes routes_at(int radius, NppRoute whole_window, NppRoute two_passes);
 
 }  // namespace cufilters::bench

@@ -22,7 +22,7 @@ bool print_sizes(Hardware hardware, const Options& options) {
   const auto per_million = [](Bench& bench, const Row& row, Size size) {
     return bench.measure(row).ours / (1e-6 * size.width * size.height);
   };
-  for (const Row& row : scaling_rows()) {
+  for (const Row& row : all_rows().scaling) {
     table.add(row.name(), [&] {
       const Microseconds at_1080p = per_million(*small, row, k1080p);
       const Microseconds at_8k = per_million(*large, row, k8K);
@@ -40,7 +40,7 @@ bool print_threads(const Options& options) {
   const auto team = bench_at(Hardware::cpu, options, options.size.value_or(k4K), kThreads);
   Table table("Against one thread: " + team->title(),
               {"Row", "1 thread µs:", "8 threads µs:", "Ratio:", "Target", "Met"}, options);
-  for (const Row& row : scaling_rows()) {
+  for (const Row& row : all_rows().scaling) {
     table.add(row.name(), [&] {
       const Microseconds one = alone->measure(row).ours;
       const Microseconds many = team->measure(row).ours;

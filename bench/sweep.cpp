@@ -75,7 +75,7 @@ bool print_sweeps(Hardware hardware, const Options& options) {
   append(headings, {"Over the row above:", "Time ÷ radius, over radius 7's:", "No cliff"});
 
   bool all_right = true;
-  for (const Sweep& sweep : sweeps()) {
+  for (const Sweep& sweep : all_rows().sweeps) {
     std::vector<Curve> curves{{"ours", {}}};
     for (const Peer& peer : peers) curves.push_back({peer.name, {}});
     Table table(sweep.title + ": " + bench->title(), headings, options);

@@ -1,21 +1,47 @@
+# Each file of ops, with the structs in it. It has a header in core/ops, and kernels in cpu/ops and
+# cuda/ops.
+ops = {
+  'box': ['Box'],
+  'coarse_blur': ['CoarseBlur'],
+  'compose': ['Compose'],
+  'convolve': ['Convolve'],
+  'copy': ['Copy', 'Fill'],
+  'enhance': ['EdgeMap', 'EdgeBlend'],
+  'fixed_blur': ['FixedBlur'],
+  'gray': ['Gray'],
+  'laplacian': ['Laplacian'],
+  'lines': ['Lines'],
+  'rank': ['Rank'],
+  'region_blend': ['RegionBlend'],
+  'separable': ['Separable', 'Sharpen'],
+  'sobel': ['Sobel'],
+}
+
+op_includes = []
+op_types = []
+foreach file, types : ops
+  op_includes += f'#include "core/ops/@file@.h"'
+  op_types += types
+endforeach
+configure_file(
+  input: 'ops/op.h.in',
+  output: 'op.h',
+  configuration: {'includes': '\n'.join(op_includes), 'types': ', '.join(op_types)},
+)
+
 core_dep = declare_dependency(
   include_directories: root_include,
   link_with: static_library(
     'core',
     files(
-      'plan/backend.cpp',
-      '../filters/common/colormap.cpp',
-      'filters/convolve.cpp',
-      'filters/detectors.cpp',
-      'filters/enhance.cpp',
-      'filters/gray.cpp',
-      'filters/smoothing.cpp',
-      '../filters/common/gaussian.cpp',
+      'plan/executor.cpp',
+      'plan/frame_plan.cpp',
+      'plan/planner.cpp',
+      'plan/schedule.cpp',
+      'regions/mask_watch.cpp',
+      'regions/region_settings.cpp',
       'text/kernel_text.cpp',
       'text/label_text.cpp',
-      'regions/mask_watch.cpp',
-      'plan/planner.cpp',
-      'regions/region_settings.cpp',
       'text/region_text.cpp',
       'text/typed_text.cpp',
     ),

@@ -17,41 +17,32 @@ hwy_dep = declare_dependency(
   compile_args: '-DHWY_DISABLED_TARGETS=(@0@)'.format('|'.join(disabled_targets)),
 )
 
+cpu_sources = files(
+  'rows/luma.cpp',
+  'rows/row_reader.cpp',
+  'rows/row_writer.cpp',
+  'rows/sample_run.cpp',
+  'rows/samples.cpp',
+  'runtime/backend.cpp',
+  'runtime/cores.cpp',
+  'runtime/driver.cpp',
+  'runtime/frame_copier.cpp',
+  'runtime/roi_tiles.cpp',
+  'runtime/scratch.cpp',
+  'runtime/streaming_copy.cpp',
+  'runtime/thread_pool.cpp',
+)
+foreach file : ops.keys()
+  cpu_sources += files(f'ops/@file@.cpp')
+endforeach
+
 cpu_dep = declare_dependency(
   dependencies: core_dep,
   link_with: static_library(
     'cpu',
-    files(
-      'runtime/backend.cpp',
-      'runtime/cores.cpp',
-      'runtime/driver.cpp',
-      'runtime/frame_copier.cpp',
-      'rows/luma.cpp',
-      'ops/box.cpp',
-      'ops/coarse_blur.cpp',
-      'ops/compose.cpp',
-      'ops/convolve.cpp',
-      'ops/copy.cpp',
-      'ops/enhance.cpp',
-      'ops/fixed_blur.cpp',
-      'ops/gray.cpp',
-      'ops/laplacian.cpp',
-      'ops/lines.cpp',
-      'ops/rank.cpp',
-      'ops/region_blend.cpp',
-      'ops/separable.cpp',
-      'ops/sharpen.cpp',
-      'ops/sobel.cpp',
-      'rows/row_reader.cpp',
-      'rows/row_writer.cpp',
-      'rows/sample_run.cpp',
-      'rows/samples.cpp',
-      'runtime/scratch.cpp',
-      'runtime/streaming_copy.cpp',
-      'runtime/thread_pool.cpp',
-      'runtime/roi_tiles.cpp',
-    ),
+    cpu_sources,
     dependencies: [core_dep, hwy_dep, dependency('glib-2.0'), dependency('threads')],
-    kwargs: plugin_part,
+    # Highway reads each file once for every instruction set.
+    kwargs: plugin_part + {'override_options': plugin_part['override_options'] + 'unity=off'},
   ),
 )

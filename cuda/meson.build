@@ -4,7 +4,7 @@ fs = import('fs')
 
 # nvcc names the toolkit that it belongs to, which may be far from a link or wrapper on PATH.
 toolkit_root = fs.parent(fs.parent(nvcc.full_path()))
-foreach line : run_command(nvcc, '--dryrun', '-E', 'ops/copy.cu', check: true).stderr().split('\n')
+foreach line : run_command(nvcc, '--dryrun', '-E', 'runtime/probe.cu', check: true).stderr().split('\n')
   if line.startswith('#$ TOP=')
     toolkit_root = line.substring(7)
   endif
@@ -42,7 +42,6 @@ nvcc_args = [
   '--expt-relaxed-constexpr', # kernels share core/'s constexpr functions
   '-Xfatbin=-compress-all',
   '-Xcompiler=-fPIC,-fvisibility=hidden,-Wall,-Wextra',
-  '-I' + meson.project_source_root(),
 ]
 foreach architecture : architectures
   number = architecture.split('-')[0]
@@ -55,34 +54,35 @@ endif
 if get_option('debug')
   nvcc_args += ['-g', '-lineinfo']
 endif
-nvcc_command = [nvcc, nvcc_args, '-MD', '-MF', '@DEPFILE@', '-c', '@INPUT@', '-o', '@OUTPUT@']
+# Meson puts ccache before the other compilers by itself. Its usual mode would preprocess for only
+# one architecture, and miss a change to another's code. With a relative include path it serves a
+# build in another place too.
+ccache = find_program('ccache', required: false)
+cached = ccache.found() ? ['env', 'CCACHE_DEPEND=1', ccache] : []
+source_from_build = run_command(
+  'realpath', '--relative-to', meson.global_build_root(), meson.project_source_root(),
+  check: true,
+).stdout().strip()
+nvcc_args += '-I' + source_from_build
+nvcc_command = [cached, nvcc, nvcc_args, '-MD', '-MF', '@DEPFILE@', '-c', '@INPUT@', '-o', '@OUTPUT@']
+
+kernel_files = [
+  'ops/box/running_box',
+  'ops/rank/bit_plane_rank',
+  'ops/rank/median_network',
+  'ops/rank/rank_sweep',
+  'runtime/probe',
+]
+foreach file : ops.keys()
+  kernel_files += 'ops' / file
+endforeach
 
 kernels = []
-ops = [
-  'ops/rank/bit_plane_rank',
-  'ops/box',
-  'ops/coarse_blur',
-  'ops/compose',
-  'ops/convolve',
-  'ops/copy',
-  'ops/enhance',
-  'ops/fixed_blur',
-  'ops/gray',
-  'ops/laplacian',
-  'ops/lines',
-  'ops/rank/median_network',
-  'ops/rank',
-  'ops/rank/rank_sweep',
-  'ops/region_blend',
-  'ops/box/running_box',
-  'ops/separable',
-  'ops/sobel',
-]
-foreach op : ops
+foreach file : kernel_files
   kernels += custom_target(
-    input: op + '.cu',
-    output: fs.name(op) + '.o',
-    depfile: fs.name(op) + '.d',
+    input: file + '.cu',
+    output: '@BASENAME@.o',
+    depfile: '@BASENAME@.d',
     command: nvcc_command,
   )
 endforeach
@@ -95,11 +95,8 @@ cuda_dep = declare_dependency(
       'runtime/backend.cpp',
       'runtime/device.cpp',
       'runtime/handles.cpp',
-      'runtime/primary_context.cpp',
       'runtime/requirements.cpp',
       'runtime/context.cpp',
-      'runtime/shared_memory.cpp',
-      'runtime/side_stream.cpp',
       'runtime/uploader.cpp',
     ),
     kernels,

@@ -17,7 +17,7 @@ gstreamer_gl_dep = dependency(
 )
 gl_sources = files('memory/gl/absent_gl.cpp')
 if gstreamer_gl_dep.found()
-  gl_sources = files('memory/gl/registrations.cpp', 'memory/gl/sharing.cpp', 'memory/gl/sync.cpp', 'memory/gl/textures.cpp')
+  gl_sources = files('memory/gl/gl_memory.cpp', 'memory/gl/sharing.cpp', 'memory/gl/textures.cpp')
 endif
 
 gstreamer_analytics_dep = dependency(
@@ -31,53 +31,43 @@ analytics_sources = files(
 
 # Everything but the GPU, so that the tests can link a simulated one.
 elements_dep = declare_dependency(
-  dependencies: [core_dep, cpu_dep, gstreamer_dep],
+  dependencies: [filters_dep, cpu_dep, gstreamer_dep],
   link_whole: static_library(
     'elements',
     files(
-      'negotiation/allocation.cpp',
-      'support/context_search.cpp',
       'element/element.cpp',
       'element/element_state.cpp',
-      'elements/blur.cpp',
-      'elements/box_blur.cpp',
-      'elements/common_properties.cpp',
-      'elements/convolve.cpp',
-      'elements/detector.cpp',
-      'elements/enhance.cpp',
-      'elements/gray.cpp',
-      'negotiation/conversion.cpp',
-      'elements/laplacian.cpp',
-      'elements/lines.cpp',
-      'elements/median.cpp',
-      'elements/sharpen.cpp',
-      'elements/sobel.cpp',
-      'support/errors.cpp',
-      'stream/filter_stream.cpp',
-      'stream/gpu_processor.cpp',
-      'memory/system/staging.cpp',
-      'gpu/stopwatch.cpp',
-      'gpu/texture_staging.cpp',
-      'video/host_frame.cpp',
-      'support/internal_links.cpp',
-      'live_settings.cpp',
-      'memory/system/frame_pool.cpp',
+      'element/param_specs.cpp',
+      'element/transform_methods.cpp',
       'gpu/fenced_stream.cpp',
+      'gpu/stopwatch.cpp',
+      'memory/cuda/cuda_memory.cpp',
+      'memory/memories.cpp',
+      'memory/system/frame_pool.cpp',
       'memory/system/memory_store.cpp',
       'memory/system/mirror_memory.cpp',
       'memory/system/mirrored_buffer.cpp',
+      'memory/system/staging.cpp',
+      'memory/system/system_memory.cpp',
+      'negotiation/allocation.cpp',
       'negotiation/caps.cpp',
+      'negotiation/conversion.cpp',
+      'negotiation/neighbours.cpp',
       'negotiation/overlays.cpp',
+      'negotiation/size_limit.cpp',
       'plugin.cpp',
-      'stream/processor.cpp',
       'regions/label_filter.cpp',
-      'regions/properties.cpp',
       'regions/region_finder.cpp',
       'regions/roi_metas.cpp',
+      'stream/filter_stream.cpp',
+      'stream/gpu_processor.cpp',
+      'stream/processor.cpp',
+      'stream/settings.cpp',
       'stream/shared_settings.cpp',
-      'negotiation/size_limit.cpp',
+      'support/context_search.cpp',
+      'support/errors.cpp',
+      'video/host_frame.cpp',
       'video/spare_row.cpp',
-      'element/transform_methods.cpp',
       'video/video_buffer.cpp',
       'video/video_format.cpp',
     ),
@@ -87,7 +77,7 @@ elements_dep = declare_dependency(
       '-DPACKAGE="@0@"'.format(meson.project_name()),
       '-DVERSION="@0@"'.format(meson.project_version()),
     ],
-    dependencies: [core_dep, cpu_dep, gstreamer_dep, gstreamer_gl_dep, gstreamer_analytics_dep],
+    dependencies: [filters_dep, cpu_dep, gstreamer_dep, gstreamer_gl_dep, gstreamer_analytics_dep],
     kwargs: plugin_part,
   ),
 )
@@ -102,12 +92,7 @@ if nvcc.found()
     required: get_option('cuda'),
   )
   if gstreamer_cuda_dep.found()
-    gpu_sources = files(
-      'gpu/cuda_gpu.cpp',
-      'gpu/cuda_interop.cpp',
-      'gpu/process_context.cpp',
-      'gpu/shared_context.cpp',
-    )
+    gpu_sources = files('gpu/cuda_gpu.cpp', 'gpu/cuda_interop.cpp', 'gpu/process_context.cpp')
     gpu_deps = [cuda_dep, gstreamer_cuda_dep]
   else
     warning('Building without CUDA: gstreamer-cuda-1.0, from gst-plugins-bad, is missing')

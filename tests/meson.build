@@ -1,13 +1,15 @@
 # Cases name only the settings that differ from the defaults.
 test_args = cxx.get_supported_arguments('-Wno-missing-field-initializers')
 
-# A sanitizer is there for the product. Under one, the definitions would take most of the tests'
-# time, and the optimising of the cases most of the build's.
+# Most of a test file's time in the compiler goes to headers, so several are compiled as one. Their
+# private names must differ. The cases only steer: to optimise them would cost more than it saves.
+joined = ['unity=on', 'unity_size=12']
+unoptimised = joined + 'optimization=0'
+
+# A sanitizer is there for the product. Under one, the definitions would take most of the time.
 reference_args = test_args
-case_options = []
 if get_option('b_sanitize') != 'none'
   reference_args += ['-fno-sanitize=all', '-O2']
-  case_options += 'optimization=0'
 endif
 
 if nvcc.found()
@@ -18,40 +20,38 @@ else
   gpu_dep = core_dep
 endif
 
+reference_sources = files(
+  'filters/filter.cpp',
+  'reference/brewer.cpp',
+  'reference/detector.cpp',
+  'reference/expectation.cpp',
+  'reference/laplacian.cpp',
+  'reference/linear.cpp',
+  'reference/luma.cpp',
+  'reference/reference.cpp',
+  'reference/regions.cpp',
+  'support/packing.cpp',
+  'support/patterns.cpp',
+  'support/picture.cpp',
+  'support/runner.cpp',
+  'support/settings.cpp',
+  'support/video_format.cpp',
+)
+foreach file : filters.keys()
+  reference_sources += files(f'filters/@file@.cpp')
+endforeach
+
 # Pictures and definitions. They need no test framework, so the benchmark can use them too.
 reference_dep = declare_dependency(
   compile_args: test_args,
-  dependencies: core_dep,
+  dependencies: filters_dep,
   link_with: static_library(
     'reference',
-    files(
-      'reference/blur.cpp',
-      'reference/box_blur.cpp',
-      'reference/brewer.cpp',
-      'reference/convolve.cpp',
-      'reference/detector.cpp',
-      'reference/enhance.cpp',
-      'reference/expectation.cpp',
-      'reference/gray.cpp',
-      'reference/laplacian.cpp',
-      'reference/linear.cpp',
-      'reference/lines.cpp',
-      'reference/luma.cpp',
-      'reference/median.cpp',
-      'reference/reference.cpp',
-      'reference/regions.cpp',
-      'reference/sharpen.cpp',
-      'reference/sobel.cpp',
-      'support/packing.cpp',
-      'support/patterns.cpp',
-      'support/picture.cpp',
-      'support/runner.cpp',
-      'support/settings.cpp',
-      'support/video_format.cpp',
-    ),
+    reference_sources,
     gpu_source,
     cpp_args: reference_args,
     dependencies: gpu_dep,
+    override_options: joined,
     build_by_default: false,
   ),
 )
@@ -81,19 +81,10 @@ test(
     'core-tests',
     files('core/kernel_text_test.cpp', 'core/label_text_test.cpp', 'core/region_text_test.cpp'),
     dependencies: [core_dep, gtest_main_dep],
-    override_options: case_options,
+    override_options: unoptimised,
   ),
   protocol: 'gtest',
   suite: ['cpu', 'core'],
-)
-
-filter_cases_dep = declare_dependency(
-  link_with: static_library(
-    'filter_cases',
-    files('backend/filter_cases.cpp'),
-    dependencies: reference_dep,
-    override_options: case_options,
-  ),
 )
 
 backend_tests = executable(
@@ -104,6 +95,7 @@ backend_tests = executable(
     'backend/detectors_test.cpp',
     'backend/enhance_history_test.cpp',
     'backend/every_filter_test.cpp',
+    'backend/executor_test.cpp',
     'backend/known_answers_test.cpp',
     'backend/large_windows_test.cpp',
     'backend/panel.cpp',
@@ -111,8 +103,8 @@ backend_tests = executable(
     'backend/regions_test.cpp',
   ),
   nvcc.found() ? files('backend/side_stream_test.cpp') : [],
-  dependencies: [filter_cases_dep, test_support_dep, gtest_main_dep, cpu_dep, hwy_dep, gpu_dep],
-  override_options: case_options,
+  dependencies: [test_support_dep, gtest_main_dep, cpu_dep, hwy_dep, gpu_dep],
+  override_options: unoptimised,
 )
 foreach hardware, filter : {'cpu': '-*cuda*', 'cuda': '*cuda*'}
   test(
@@ -120,6 +112,7 @@ foreach hardware, filter : {'cpu': '-*cuda*', 'cuda': '*cuda*'}
     backend_tests,
     args: '--gtest_filter=' + filter,
     protocol: 'gtest',
+    priority: 1, # the longest goes first
     suite: [hardware, 'backend'],
     timeout: 1800,
   )
@@ -131,8 +124,8 @@ if nvcc.found()
     executable(
       'dry-runtime-tests',
       files('dry/promises_test.cpp'),
-      dependencies: [filter_cases_dep, dry_runtime_dep, gtest_main_dep],
-      override_options: ['optimization=0'],
+      dependencies: [dry_runtime_dep, gtest_main_dep],
+      override_options: unoptimised,
     ),
     protocol: 'gtest',
     suite: ['cpu', 'backend'],

@@ -5,7 +5,6 @@
 #include <optional>
 #include <stdexcept>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "bench/faces.h"
@@ -13,24 +12,24 @@
 #include "cuda/runtime/backend.h"
 #include "cuda/runtime/context.h"
 #include "tests/dry/dry_runtime.h"
-#include "tests/support/packing.h"
-#include "tests/support/settings.h"
+#include "tests/filters/filter.h"
+#include "tests/support/runner.h"
 
 namespace cufilters::bench {
 namespace {
 
-int launches_for(const test::Settings& settings, std::optional<Regions> regions) {
+int launches_for(const test::Settings& settings, std::optional<Rectangles> regions) {
   const test::VideoInfo info("NV12", k1080p.width, k1080p.height);
   const test::FrameLayout layout = test::make_layout(info);
   const auto context = test::dry_context();
   const Allocation source = cuda::allocate_device(context, layout.size);
   const Allocation target = cuda::allocate_device(context, layout.size);
-  cuda::CudaBackend backend(context, nullptr);
-  backend.set_plan(test::plan_for(settings, info));
-  backend.set_regions(regions);
+  test::Filtering filtering(cuda::make_backend(context, nullptr));
+  filtering.plan = test::plan_for(settings, info);
+  filtering.regions = regions;
 
   const int before = test::dry_runtime().launches;
-  backend.run(layout.source_at(source.get()), layout.target_at(target.get()), Scan::progressive);
+  filtering.run(layout.source_at(source.get()), layout.target_at(target.get()));
   return test::dry_runtime().launches - before;
 }
 
@@ -40,7 +39,7 @@ Cells count_launches(const test::Settings& settings) {
   Cells cells{std::to_string(whole)};
   for (const int count : {1, 50, 500}) {
     const std::vector<Rectangle> rectangles = faces(count);
-    const int launches = launches_for(settings, Regions{rectangles});
+    const int launches = launches_for(settings, rectangles);
     if (launches != whole + 1) {
       throw std::runtime_error(std::to_string(count) + " rectangles take " +
                                std::to_string(launches) + " launches, and the whole frame " +
@@ -52,20 +51,14 @@ Cells count_launches(const test::Settings& settings) {
 }
 
 bool print_launches() {
-  const std::vector<std::pair<std::string, test::Settings>> others{
-      {"convolve 3x3", test::Convolution{.kernel = {{1, 2, 1}, {2, 0, 2}, {1, 2, 1}}}},
-      {"sharpen", SharpenSettings{}},
-      {"sobel", SobelSettings{}},
-      {"lines", LinesSettings{}},
-      {"laplacian", LaplacianSettings{}},
-      {"enhance", EnhanceSettings{}}};
   Table table("Launches for a frame of 1080p NV12, with rectangles of " + size_text(kFace),
               {"Filter", "Whole frame:", "One:", "50:", "500:"}, {});
-  const auto add = [&](const std::string& name, const test::Settings& settings) {
-    table.add(name, [&] { return count_launches(settings); });
-  };
-  for (const Row& row : face_filters()) add(row.filter, row.settings);
-  for (const auto& [name, settings] : others) add(name, settings);
+  for (const test::FilterCases& filter : test::all_filters()) {
+    if (!filter.takes_regions) continue;
+    for (const test::Settings& settings : filter.typical) {
+      table.add(test::describe(settings).substr(0, 40), [&] { return count_launches(settings); });
+    }
+  }
   return table.all_right();
 }
 

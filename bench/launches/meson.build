@@ -4,7 +4,7 @@ test(
     'cufilters-launches',
     files('../markdown.cpp', 'main.cpp'),
     dependencies: dry_runtime_dep,
-    override_options: ['optimization=1'],
+    override_options: unoptimised,
   ),
   suite: 'cpu',
 )

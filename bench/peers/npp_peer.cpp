@@ -57,11 +57,11 @@ test::Taps weights_of(const test::Settings& settings) {
     const auto [g, d] = test::laplacian_taps(*laplacian);
     for (std::size_t y = 0; y < g.size(); ++y) {
       for (std::size_t x = 0; x < g.size(); ++x)
-        weights.push_back(laplacian->scale * (d[x] * g[y] + g[x] * d[y]));
+        weights.push_back(laplacian->drawing.scale * (d[x] * g[y] + g[x] * d[y]));
     }
     return weights;
   }
-  for (const test::Taps& row : std::get<test::Convolution>(settings).kernel) {
+  for (const test::Taps& row : std::get<ConvolveSettings>(settings).kernel) {
     weights.insert(weights.end(), row.begin(), row.end());
   }
   const double sum = std::accumulate(weights.begin(), weights.end(), 0.0);

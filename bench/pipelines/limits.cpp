@@ -42,18 +42,17 @@ Microseconds time_kernels(const Input& input) {
   const test::FrameLayout& layout = input.frame.layout;
   const std::shared_ptr<Device> device = test::open_gpu();
   GpuTimer timer(*device, input.frame.bytes);
-  std::deque<cuda::CudaBackend> backends;
+  std::deque<test::Filtering> filters;
   std::vector<Allocation> outputs;
   for (const test::Settings& filter : chain_filters()) {
-    backends.emplace_back(test::runtime_context(), timer.stream())
-        .set_plan(test::plan_for(filter, input.info));
+    filters.emplace_back(cuda::make_backend(test::runtime_context(), timer.stream())).plan =
+        test::plan_for(filter, input.info);
     outputs.push_back(device->allocate(layout.size));
   }
   // As in a pipeline, each filter finds its input in the cache if it fits.
   return timer.time([&](const std::uint8_t* source, std::uint8_t* /*target*/) {
-    for (std::size_t index = 0; index < backends.size(); ++index) {
-      backends[index].run(layout.source_at(source), layout.target_at(outputs[index].get()),
-                          Scan::progressive);
+    for (std::size_t index = 0; index < filters.size(); ++index) {
+      filters[index].run(layout.source_at(source), layout.target_at(outputs[index].get()));
       source = outputs[index].get();
     }
   });

@@ -17,7 +17,7 @@
 namespace cufilters::bench {
 namespace {
 
-constexpr int kFrames = 24;
+constexpr int kFramesPushed = 24;
 
 /// Of the whole GPU, so nothing else may be using it.
 double device_bytes() {
@@ -55,7 +55,7 @@ Cells measure(const std::string& element, Sink sink, const Input& input) {
 
   const double device_before = device_bytes();
   const double pinned_before = pinned_bytes();
-  const auto stream = run(sink, kFrames);
+  const auto stream = run(sink, kFramesPushed);
   Cells cells;
   for (const double bytes : {device_bytes() - device_before, pinned_bytes() - pinned_before}) {
     cells.push_back(fixed(bytes / (1 << 20), 0));
@@ -68,7 +68,7 @@ Cells measure(const std::string& element, Sink sink, const Input& input) {
 
 bool print_memory_use(const Options& options) {
   Table table("Memory of one element with the pool that it offers upstream, after " +
-                  std::to_string(kFrames) + ' ' + kChainFormat + " frames",
+                  std::to_string(kFramesPushed) + ' ' + kChainFormat + " frames",
               {"Row", "Device MiB:", "Frames:", "Pinned MiB:", "Frames:"}, options);
   for (const Size size : {k1080p, k4K, k8K}) {
     Inputs inputs(size);

@@ -33,14 +33,14 @@ struct PlaneFormat {
   int width = 0;  // in this plane's own pixels
   int height = 0;
   int channels = 1;  // samples per pixel
-  int depth = 8;     // bits of a sample's value
+  int depth = 8;     // bits of a sample's value; 32 for an int32 or a float
   int shift = 0;     // unused bits below the value
   bool halved_x = false;
   bool halved_y = false;
   std::array<Component, kMaxChannels> components{};
   bool big_endian = false;
 
-  constexpr int sample_bytes() const { return depth > 8 ? 2 : 1; }
+  constexpr int sample_bytes() const { return depth > 16 ? 4 : (depth + 7) / 8; }
   constexpr int pixel_bytes() const { return channels * sample_bytes(); }
   constexpr int row_samples() const { return width * channels; }
   constexpr int row_bytes() const { return width * pixel_bytes(); }
@@ -66,7 +66,12 @@ struct PlaneFormat {
   bool operator==(const PlaneFormat&) const = default;
 };
 
-/// Calls visit(Sample{}) with the type that holds the plane's samples.
+/// A row of 32-bit values.
+constexpr PlaneFormat table_format(int entries) {
+  return {.width = entries, .height = 1, .depth = 32};
+}
+
+/// Calls visit(Sample{}) with the type that holds the samples of a frame's plane.
 template <typename Visit>
 void with_sample_type(const PlaneFormat& format, const Visit& visit) {
   if (format.sample_bytes() == 1) return visit(std::uint8_t{});

@@ -1,5 +1,4 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-// The geometry and the integer arithmetic of CoarseBlur, for both back ends.
 #pragma once
 
 #include <array>
@@ -7,10 +6,21 @@
 #include <cstdint>
 
 #include "core/frame/integers.h"
-#include "core/ops.h"
 #include "core/ops/pass.h"
+#include "core/ops/separable.h"
 
 namespace cufilters {
+
+/// A wide blur at a cost that does not grow with its width. The picture, with its border, shrinks
+/// to a grid of 16-bit values, columns first; `blur` runs on that; and the grid is enlarged again,
+/// rows first. Each step rounds to the nearest.
+struct CoarseBlur {
+  int shift_x;  // the grid's points are 1 << shift pixels apart
+  int shift_y;
+  Separable blur;
+
+  static Needs needs() { return {.reach = kWholeFrame}; }
+};
 
 constexpr int kCoarseDepth = 16;
 

@@ -8,6 +8,8 @@
 #include <variant>
 #include <vector>
 
+#include "core/ops/needs.h"
+
 namespace cufilters {
 
 struct Compose {
@@ -51,6 +53,8 @@ struct Compose {
   using Recipe = std::variant<Constant, Move, Luma, Lookup>;
 
   std::vector<Recipe> channels;  // one for each of the target's
+
+  static Needs needs() { return {}; }
 };
 
 }  // namespace cufilters

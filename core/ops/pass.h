@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <type_traits>
 
 #include "core/frame/border.h"
 #include "core/frame/format.h"
@@ -13,26 +14,37 @@
 
 namespace cufilters {
 
-struct Input {
+/// Something that an op reads or writes, in the back end's own kind of memory.
+template <typename Byte>
+struct Operand {
   PlaneFormat format;
-  SourcePlane plane;
+  PlaneView<Byte> plane;
+
+  template <typename Value>
+  auto* values(int y = 0) const {
+    using Qualified = std::conditional_t<std::is_const_v<Byte>, const Value, Value>;
+    return reinterpret_cast<Qualified*>(plane.row(y));
+  }
 };
 
-/// All that an op reads. Only Compose, Enhance and RegionBlend have more than the pass's `source`.
+using Input = Operand<const std::uint8_t>;
+using Output = Operand<std::uint8_t>;
 using Inputs = std::span<const Input>;
-constexpr int kMaxInputs = 4;
 
-/// One op's run over one picture: a plane, or one field of it. Source and target never overlap.
+/// One op's run over one picture: a frame, or a field. No input overlaps an output.
 struct Pass {
-  PlaneFormat format;  // the target's, and for every op but Compose the source's too
-  SourcePlane source;  // the first input
-  TargetPlane target;
+  PlaneFormat format;        // the pixels that the op works through
+  SourcePlane source;        // the first input
+  TargetPlane target;        // the first output
   ChannelMask channels = 0;  // the filtered ones; the others are copied
   Border border = Border::replicate;
   std::array<std::uint16_t, kMaxChannels> outside{};  // the values where there is kNoSample
-  int parity = 0;                                     // 1 for the bottom field
-  bool follows_previous = false;  // whether this parity's last pass was the frame before
-  Roi roi{};                      // its rectangles lie in the back end's own kind of memory
+  /// The op has inputs from the frame before, and there was one. Else those hold anything.
+  bool has_history = false;
+  Roi roi{};  // its rectangles lie in the back end's own kind of memory
+  // These two lists lie on the host.
+  Inputs inputs{};
+  std::span<const Output> outputs{};
 
   /// The bits of filtered channels in any four bytes that start at a pixel. Pixels of three
   /// samples are always filtered whole.

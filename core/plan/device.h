@@ -7,14 +7,13 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <memory>
 
 #include "core/plan/backend.h"
 
 namespace cufilters {
 
-using Allocation = std::unique_ptr<std::uint8_t, std::function<void(std::uint8_t*)>>;
+enum class Timing { off, on };
 
 /// A point in a stream's work. One that was never recorded has been reached.
 class Event {
@@ -46,20 +45,16 @@ class Stream {
   virtual std::unique_ptr<Backend> make_backend() = 0;
 };
 
-class Device {
+class Device : public Allocator {
  public:
-  virtual ~Device() = default;
-
   /// Devices with the same context can use each other's memory and events.
   virtual const void* context() const = 0;
 
-  /// Both kinds of memory start as zeros, so that row padding never shows stale data.
-  virtual Allocation allocate(std::size_t bytes) = 0;
+  /// This too starts as zeros, so that row padding never shows stale data.
   virtual Allocation allocate_pinned(std::size_t bytes) = 0;
 
   virtual std::unique_ptr<Stream> make_stream() = 0;
-  virtual std::unique_ptr<Event> make_event() = 0;
-  virtual std::unique_ptr<Event> make_timed_event() = 0;
+  virtual std::unique_ptr<Event> make_event(Timing timing) = 0;
 };
 
 }  // namespace cufilters

@@ -1,58 +1,65 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #pragma once
 
-#include <algorithm>
-#include <variant>
 #include <vector>
 
 #include "core/frame/border.h"
 #include "core/frame/format.h"
-#include "core/ops.h"
+#include "core/op.h"
 
 namespace cufilters {
 
-struct PlaneId {
-  enum class In { source, target, scratch };
-
-  In in;
-  int index;
-
-  bool operator==(const PlaneId&) const = default;
+enum class Lifetime {
+  source,    // a plane of the input
+  target,    // a plane of the output
+  frame,     // from the step that first writes it to the last that reads it
+  sum,       // the same, but it starts as zeros, for a histogram or another reduction
+  previous,  // what the frame before left in the resource that follows this one in the list
+  next,      // kept for the next frame of the same source
+  supplied,  // the frame's regions; a step that reads them is left out where none come
 };
 
-/// The making of one plane. Channels outside `channels` are copied from the first input.
+enum class Extent {
+  picture,  // it lies over the picture, as a plane of the frame does
+  other,    // a scaled plane, or a table
+};
+
+struct Resource {
+  Lifetime lifetime;
+  Extent extent;
+  PlaneFormat format;
+};
+
+/// An index into a plan's resources. The input's planes come first, and then the output's.
+using ResourceId = int;
+
+constexpr ResourceId source_plane(int plane) {
+  return plane;
+}
+
+constexpr ResourceId target_plane(int plane) {
+  return kMaxPlanes + plane;
+}
+
 struct Step {
   Op op;
+  PlaneFormat format;  // the pixels that the op works through; with no rows it is left out
   ChannelMask channels;
-  std::vector<PlaneId> inputs;
-  PlaneId target;
+  std::vector<ResourceId> inputs;
+  std::vector<ResourceId> outputs;
 };
 
-/// A filter's settings, worked out for one format.
+/// A filter's settings, worked out for pictures of one format. The steps run in order.
 struct Plan {
   Format format;
-  Format output;
-  Border border = Border::replicate;
-  std::vector<PlaneFormat> scratch;
-  std::vector<Step> steps;
+  Border border;
+  std::vector<Resource> resources{};
+  std::vector<Step> steps{};
+  std::vector<int> changed_planes{};  // of the output; the others are copies
 
-  const PlaneFormat& format_of(PlaneId id) const {
-    if (id.in == PlaneId::In::scratch) return scratch[id.index];
-    return (id.in == PlaneId::In::source ? format : output).planes[id.index];
-  }
-
-  /// Whether a frame's result depends on the frames before it.
-  bool remembers() const {
-    return std::ranges::any_of(steps, [](const Step& step) {
-      const auto* enhance = std::get_if<Enhance>(&step.op);
-      return enhance != nullptr && enhance->stability > 0;
-    });
-  }
-
-  bool changes_nothing() const {
-    return format == output && std::all_of(steps.begin(), steps.end(), [](const Step& step) {
-             return std::holds_alternative<Copy>(step.op);
-           });
+  ResourceId add(const Resource& resource) {
+    resources.push_back(resource);
+    return static_cast<ResourceId>(resources.size()) - 1;
   }
 };
 

@@ -9,8 +9,6 @@
 namespace cufilters {
 namespace {
 
-using In = PlaneId::In;
-
 struct Position {
   int plane;
   int channel;
@@ -40,7 +38,7 @@ std::span<Compose::Samples> samples_in(Compose::Recipe& recipe) {
   return {};
 }
 
-int index_in(std::vector<PlaneId>& planes, PlaneId plane) {
+int index_in(std::vector<ResourceId>& planes, ResourceId plane) {
   if (std::ranges::find(planes, plane) == planes.end()) planes.push_back(plane);
   return static_cast<int>(std::ranges::find(planes, plane) - planes.begin());
 }
@@ -48,15 +46,37 @@ int index_in(std::vector<PlaneId>& planes, PlaneId plane) {
 }  // namespace
 
 Planner::Planner(const Format& format, const Format& output, Border border)
-    : plan_{format, output, border, {}, {}} {}
-
-void Planner::filter_plane(int plane, Op op, ChannelMask channels) {
-  plan_.steps.push_back({std::move(op), channels, {{In::source, plane}}, {In::target, plane}});
-  written_[plane] = true;
+    : plan_{format, border}, output_(output) {
+  for (const auto& plane : format.planes) plan_.add({Lifetime::source, Extent::picture, plane});
+  for (const auto& plane : output.planes) plan_.add({Lifetime::target, Extent::picture, plane});
 }
 
-void Planner::add(Op op, std::vector<PlaneId> inputs, PlaneId target) {
-  plan_.steps.push_back({std::move(op), 1, std::move(inputs), target});
+void Planner::filter_plane(int plane, Op op, ChannelMask channels) {
+  add({std::move(op),
+       output_.planes[plane],
+       channels,
+       {source_plane(plane)},
+       {target_plane(plane)}});
+}
+
+void Planner::add(Op op, std::vector<ResourceId> inputs, ResourceId target) {
+  const PlaneFormat& format = plan_.resources[target].format;
+  add({std::move(op), format, format.all_channels(), std::move(inputs), {target}});
+}
+
+void Planner::add(Step step) {
+  for (const ResourceId output : step.outputs) {
+    if (plan_.resources[output].lifetime != Lifetime::target) continue;
+    const int plane = output - target_plane(0);
+    if (std::exchange(written_[plane], true) || std::holds_alternative<Copy>(step.op)) continue;
+    plan_.changed_planes.push_back(plane);
+  }
+  plan_.steps.push_back(std::move(step));
+}
+
+Planner::Kept Planner::keep(const PlaneFormat& format) {
+  return {plan_.add({Lifetime::previous, Extent::other, format}),
+          plan_.add({Lifetime::next, Extent::other, format})};
 }
 
 PlaneFormat Planner::format_of(Component component) const {
@@ -71,45 +91,37 @@ PlaneFormat Planner::format_of(Component component) const {
   return format;
 }
 
-PlaneId Planner::isolate(Component component) {
+ResourceId Planner::isolate(Component component) {
   const int plane = find(component, plan_.format).plane;
-  if (holds_one_component(plan_.format.planes[plane])) return {In::source, plane};
-  const PlaneId alone = new_scratch(format_of(component));
+  if (holds_one_component(plan_.format.planes[plane])) return source_plane(plane);
+  const ResourceId alone = new_scratch(format_of(component));
   compose(alone, Compose::Move{samples_of(component)});
   return alone;
 }
 
-PlaneId Planner::place_for(Component component) {
-  const int plane = find(component, plan_.output).plane;
-  if (holds_one_component(plan_.output.planes[plane])) {
-    written_[plane] = true;
-    return {In::target, plane};
-  }
-  const PlaneId alone = new_scratch(format_of(component));
+ResourceId Planner::place_for(Component component) {
+  const int plane = find(component, output_).plane;
+  if (holds_one_component(output_.planes[plane])) return target_plane(plane);
+  const ResourceId alone = new_scratch(format_of(component));
   set(component, Compose::Move{samples_of(alone)});
   return alone;
 }
 
-PlaneId Planner::new_plane() {
+ResourceId Planner::new_plane() {
   PlaneFormat format =
       format_of(plan_.format.has(Component::luma) ? Component::luma : Component::green);
   format.components = {Component::padding};
   return new_scratch(format);
 }
 
-void Planner::compose(PlaneId target, Compose::Recipe recipe) {
+void Planner::compose(ResourceId target, Compose::Recipe recipe) {
   add_compose({std::move(recipe)}, target);
 }
 
-Compose::Samples Planner::samples_of(Component input) {
+Compose::Samples Planner::samples_of(Component input) const {
   const auto [plane, channel] = find(input, plan_.format);
   const PlaneFormat& format = plan_.format.planes[plane];
-  return {number_of({In::source, plane}), channel,
-          format.channels / (comes_twice(input, format) ? 2 : 1)};
-}
-
-Compose::Samples Planner::samples_of(PlaneId plane) {
-  return {number_of(plane), 0, 1};
+  return {source_plane(plane), channel, format.channels / (comes_twice(input, format) ? 2 : 1)};
 }
 
 void Planner::set(Component output, Compose::Recipe recipe) {
@@ -117,27 +129,22 @@ void Planner::set(Component output, Compose::Recipe recipe) {
 }
 
 Plan Planner::finish() && {
-  for (int plane = 0; plane < plan_.output.plane_count; ++plane) {
+  for (int plane = 0; plane < output_.plane_count; ++plane) {
     if (!written_[plane]) write_plane(plane);
   }
   return std::move(plan_);
 }
 
-PlaneId Planner::new_scratch(const PlaneFormat& format) {
-  plan_.scratch.push_back(format);
-  return {In::scratch, static_cast<int>(plan_.scratch.size()) - 1};
+ResourceId Planner::new_scratch(const PlaneFormat& format) {
+  return plan_.add({Lifetime::frame, Extent::picture, format});
 }
 
-int Planner::number_of(PlaneId plane) {
-  return index_in(numbered_, plane);
-}
-
-Compose::Recipe Planner::recipe_for(int plane, int channel) {
-  const PlaneFormat& format = plan_.output.planes[plane];
+Compose::Recipe Planner::recipe_for(int plane, int channel) const {
+  const PlaneFormat& format = output_.planes[plane];
   const Component component = format.components[channel];
   const auto given = recipes_.find(component);
   if (given == recipes_.end()) {
-    return Compose::Move{{number_of({In::source, plane}), channel, format.channels}};
+    return Compose::Move{{source_plane(plane), channel, format.channels}};
   }
   Compose::Recipe recipe = given->second;
   if (comes_twice(component, format)) {
@@ -150,7 +157,7 @@ Compose::Recipe Planner::recipe_for(int plane, int channel) {
 }
 
 void Planner::write_plane(int plane) {
-  const PlaneFormat& format = plan_.output.planes[plane];
+  const PlaneFormat& format = output_.planes[plane];
   if (format.channels_where([&](Component own) { return recipes_.contains(own); }) == 0) {
     return filter_plane(plane, Copy{}, format.all_channels());
   }
@@ -167,18 +174,21 @@ void Planner::write_plane(int plane) {
   if (first != nullptr && format.is_plain() && std::ranges::all_of(channels, is_first)) {
     return filter_plane(plane, Fill{first->value}, format.all_channels());
   }
-  add_compose(std::move(channels), {In::target, plane});
+  add_compose(std::move(channels), target_plane(plane));
 }
 
-void Planner::add_compose(std::vector<Compose::Recipe> channels, PlaneId target) {
-  std::vector<PlaneId> inputs;
+void Planner::add_compose(std::vector<Compose::Recipe> channels, ResourceId target) {
+  std::vector<ResourceId> inputs;
   for (Compose::Recipe& recipe : channels) {
     for (Compose::Samples& samples : samples_in(recipe)) {
-      samples.input = index_in(inputs, numbered_[samples.input]);
+      samples.input = index_in(inputs, samples.input);
     }
   }
-  plan_.steps.push_back({Compose{std::move(channels)}, plan_.format_of(target).all_channels(),
-                         std::move(inputs), target});
+  add(Compose{std::move(channels)}, std::move(inputs), target);
+}
+
+Plan copy_plan(const Format& format) {
+  return Planner(format, Border::replicate).finish();
 }
 
 }  // namespace cufilters

@@ -12,7 +12,7 @@ namespace cufilters {
 /// Builds a plan. A filter works on whole planes where its op can, and else on single components,
 /// which the planner takes out of the input and puts into the output. All else is copied.
 ///
-/// In the recipes that a filter sees, `Samples::input` is the planner's own number for a plane.
+/// In the recipes that a filter sees, `Samples::input` is a ResourceId.
 class Planner {
  public:
   Planner(const Format& format, Border border) : Planner(format, format, border) {}
@@ -20,37 +20,50 @@ class Planner {
 
   /// Runs an op from a plain plane of the input to the same plane of the output.
   void filter_plane(int plane, Op op, ChannelMask channels);
-  /// Runs an op on planes of one channel.
-  void add(Op op, std::vector<PlaneId> inputs, PlaneId target);
+  /// Runs an op over the pixels of `target`, from planes of one channel. A reduction works through
+  /// those of its input, and so needs a Step.
+  void add(Op op, std::vector<ResourceId> inputs, ResourceId target);
+  /// Runs any op. A plane of the output that it writes must be written whole.
+  void add(Step step);
+
+  ResourceId new_resource(const Resource& resource) { return plan_.add(resource); }
+  struct Kept {
+    ResourceId previous;
+    ResourceId next;
+  };
+  /// Memory that lasts from one frame to the next, for as long as the plans keep the same formats.
+  Kept keep(const PlaneFormat& format);
 
   /// The format of a component by itself.
   PlaneFormat format_of(Component component) const;
   /// A plain plane that holds only this component of the input.
-  PlaneId isolate(Component component);
+  ResourceId isolate(Component component);
   /// A plain plane to write this component of the output to.
-  PlaneId place_for(Component component);
+  ResourceId place_for(Component component);
   /// A new plane of the frame's size, for values that are no component. Its black is 0.
-  PlaneId new_plane();
+  ResourceId new_plane();
   /// Fills a plane from new_plane().
-  void compose(PlaneId target, Compose::Recipe recipe);
+  void compose(ResourceId target, Compose::Recipe recipe);
 
-  Compose::Samples samples_of(Component input);
-  Compose::Samples samples_of(PlaneId plane);
+  Compose::Samples samples_of(Component input) const;
+  static Compose::Samples samples_of(ResourceId plane) { return {plane, 0, 1}; }
   void set(Component output, Compose::Recipe recipe);
 
   Plan finish() &&;
 
  private:
-  PlaneId new_scratch(const PlaneFormat& format);
-  int number_of(PlaneId plane);
-  Compose::Recipe recipe_for(int plane, int channel);
+  ResourceId new_scratch(const PlaneFormat& format);
+  Compose::Recipe recipe_for(int plane, int channel) const;
   void write_plane(int plane);
-  void add_compose(std::vector<Compose::Recipe> channels, PlaneId target);
+  void add_compose(std::vector<Compose::Recipe> channels, ResourceId target);
 
   Plan plan_;
-  std::vector<PlaneId> numbered_;
+  Format output_;
   std::map<Component, Compose::Recipe> recipes_;
   std::array<bool, kMaxPlanes> written_{};
 };
+
+/// Copies every plane.
+Plan copy_plan(const Format& format);
 
 }  // namespace cufilters

@@ -74,10 +74,10 @@ void RegionList::add(const Area& area) {
 }
 
 // Past the limit more is filtered, never less, so that nothing meant to be hidden shows.
-std::optional<Regions> RegionList::regions() const {
+std::optional<Rectangles> RegionList::regions() const {
   if (inverted_ && (too_many_ || rectangles_.empty())) return std::nullopt;
-  if (too_many_) return Regions{{&bounds_, 1}};
-  return Regions{rectangles_, inverted_};
+  if (too_many_) return Rectangles{&bounds_, 1};
+  return rectangles_;
 }
 
 }  // namespace cufilters

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "core/frame/format.h"
 #include "core/regions/regions.h"
 
 namespace cufilters {
@@ -73,7 +74,7 @@ class RegionList {
   void add(const Area& area);
 
   /// Nothing if the whole frame is to be filtered. It lasts until the next call of any method.
-  std::optional<Regions> regions() const;
+  std::optional<Rectangles> regions() const;
 
  private:
   int width_ = 0;

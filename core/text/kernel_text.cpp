@@ -2,15 +2,13 @@
 #include "core/text/kernel_text.h"
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <cmath>
 #include <cstddef>
 #include <stdexcept>
 #include <string>
-#include <utility>
 
-#include "core/ops.h"
+#include "core/ops/convolve.h"
 #include "core/text/typed_text.h"
 
 namespace cufilters {

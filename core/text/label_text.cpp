@@ -44,7 +44,8 @@ Labels read_labels(std::string_view text) {
     std::string name = plain_label(piece);
     if (!name.empty()) labels.names.push_back(std::move(name));
   }
-  labels.may_be_several = labels.names.size() == 1 && plain.find_first_of(",;") == plain.npos;
+  labels.may_be_several =
+      labels.names.size() == 1 && plain.find_first_of(",;") == std::string::npos;
   return labels;
 }
 

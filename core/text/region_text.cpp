@@ -23,7 +23,7 @@ struct Number {
   }
 };
 
-Number read_number(std::string_view word) {
+Number read_length(std::string_view word) {
   const std::string_view digits =
       word.substr(word.starts_with('+') && !word.starts_with("+-") ? 1 : 0);
   double value = 0;
@@ -51,7 +51,7 @@ std::vector<Number> read_numbers(std::string_view text) {
       if (word == "%" && follows_pixels) {
         numbers.back().length.is_percentage = true;
       } else {
-        numbers.push_back(read_number(word));
+        numbers.push_back(read_length(word));
       }
       follows_pixels = numbers.back().is_pixels();
     }
@@ -67,9 +67,12 @@ void refuse_shares(const std::vector<Number>& numbers, std::string_view text) {
   const auto is_part_of_pixel = [](const Number& number) {
     return number.is_pixels() && number.length.value > 0 && number.length.value < 1;
   };
+  // 0.0 is the same in any unit.
+  const auto is_decimal = [](const Number& number) {
+    return number.is_decimal_pixels() && number.length.value != 0;
+  };
   if (is_part_of_pixel(numbers[2]) || is_part_of_pixel(numbers[3]) ||
-      (std::ranges::any_of(numbers, &Number::is_decimal_pixels) &&
-       std::ranges::none_of(numbers, is_large))) {
+      (std::ranges::any_of(numbers, is_decimal) && std::ranges::none_of(numbers, is_large))) {
     throw Unreadable(quoted(text),
                      " seems to be in shares of the frame, not in pixels; write percentages, "
                      "such as 25% for 0.25");

@@ -5,14 +5,14 @@
 #include <cstdint>
 #include <utility>
 
+#include "core/ops/box.h"
 #include "cpu/rows/prefetch.h"
 #include "cpu/runtime/kernel.h"
 
-#undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/ops/box.cpp"
 #include <hwy/foreach_target.h>
 
-#include "cpu/rows/running_sum-inl.h"
+#include "cpu/ops/box/running_sum-inl.h"
 #include "cpu/rows/stencil-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -223,13 +223,5 @@ void apply_box(const Box& op, const Pass& pass, Driver& driver) {
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace cufilters::cpu {
-
-HWY_EXPORT(apply_box);
-
-void apply(const Box& op, const Pass& pass, Workspace& workspace) {
-  HWY_DYNAMIC_DISPATCH(apply_box)(op, pass, workspace.driver);
-}
-
-}  // namespace cufilters::cpu
+CUFILTERS_DISPATCH(Box, apply_box)
 #endif

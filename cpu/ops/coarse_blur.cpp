@@ -8,11 +8,13 @@
 #include "cpu/rows/filter_rows.h"
 #include "cpu/runtime/kernel.h"
 
-#undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/ops/coarse_blur.cpp"
 #include <hwy/foreach_target.h>
 
 #include "cpu/rows/simd-inl.h"
+
+template <>
+void cufilters::cpu::run(const Separable& op, const Pass& pass, Driver& driver);
 
 HWY_BEFORE_NAMESPACE();
 namespace cufilters::cpu::HWY_NAMESPACE {
@@ -96,10 +98,10 @@ class Shrinker {
   int* shown_;
 };
 
-/// Whether a row of the grid reaches a wanted pixel. The others may hold anything.
-bool is_wanted(int point, const CoarseAxis& axis, const Roi& wanted) {
-  return wanted.is_all() || std::ranges::any_of(wanted.rectangles, [&](Rectangle in_frame) {
-           const Rectangle part = wanted.in_picture(in_frame);
+/// Whether a row of the grid reaches the region of interest. The others may hold anything.
+bool reaches_roi(int point, const CoarseAxis& axis, const Roi& roi) {
+  return roi.is_all() || std::ranges::any_of(roi.rectangles, [&](Rectangle in_luma) {
+           const Rectangle part = roi.in_plane(in_luma);
            return point >= axis.nearest_point(part.top) - axis.margin &&
                   point <= axis.nearest_point(part.bottom - 1) + axis.margin;
          });
@@ -112,7 +114,7 @@ void shrink_tile(const CoarseGrid& grid, const Pass& picture, const Tile& tile) 
                   0,       picture.format.height};
   Shrinker<Sample> shrinker(grid, rows);
   for (int y = tile.top; y < tile.bottom; ++y) {
-    if (!is_wanted(y, grid.y, picture.roi)) continue;
+    if (!reaches_roi(y, grid.y, picture.roi)) continue;
     shrinker.shrink_columns(y);
     for (int channel = 0; channel < picture.format.channels; ++channel) {
       std::uint8_t* points = tile.pass.target.row(channel * grid.y.points + y);
@@ -211,25 +213,19 @@ void enlarge(const CoarseGrid& grid, SourcePlane points, const Pass& picture, Dr
       [&]<typename Sample>(Sample, const Tile& tile) { enlarge_tile<Sample>(grid, points, tile); });
 }
 
+void apply_coarse_blur(const CoarseBlur& op, const Pass& pass, Driver& driver) {
+  const CoarseGrid grid(op, pass.format);
+  auto* sharp = driver.pass_scratch().take_stale<std::uint8_t>(grid.bytes());
+  auto* blurred = driver.pass_scratch().take_stale<std::uint8_t>(grid.bytes());
+  shrink(grid, pass, {sharp, grid.stride}, driver);
+  run(op.blur, grid.blurring(sharp, blurred), driver);
+  enlarge(grid, {blurred, grid.stride}, pass, driver);
+}
+
 }  // namespace
 }  // namespace cufilters::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace cufilters::cpu {
-
-HWY_EXPORT(shrink);
-HWY_EXPORT(enlarge);
-
-void apply(const CoarseBlur& op, const Pass& pass, Workspace& workspace) {
-  const CoarseGrid grid(op, pass.format);
-  workspace.coarse_grids.release_all();
-  auto* sharp = workspace.coarse_grids.take_stale<std::uint8_t>(grid.bytes());
-  auto* blurred = workspace.coarse_grids.take_stale<std::uint8_t>(grid.bytes());
-  HWY_DYNAMIC_DISPATCH(shrink)(grid, pass, {sharp, grid.stride}, workspace.driver);
-  apply(op.blur, grid.blurring(sharp, blurred), workspace);
-  HWY_DYNAMIC_DISPATCH(enlarge)(grid, {blurred, grid.stride}, pass, workspace.driver);
-}
-
-}  // namespace cufilters::cpu
+CUFILTERS_DISPATCH(CoarseBlur, apply_coarse_blur)
 #endif

@@ -4,7 +4,8 @@
 #include <cstdint>
 #include <variant>
 
-#include "cpu/rows/input_rows.h"
+#include "core/ops/compose.h"
+#include "cpu/ops/compose/input_rows.h"
 #include "cpu/rows/luma.h"
 #include "cpu/rows/row_writer.h"
 #include "cpu/rows/samples.h"
@@ -115,9 +116,11 @@ void compose_narrowed_tile(const Compose& op, Inputs inputs, const Tile& tile) {
 
 }  // namespace
 
-void apply(const Compose& op, const Pass& pass, Inputs inputs, Workspace& workspace) {
+template <>
+void run(const Compose& op, const Pass& pass, Driver& driver) {
+  const Inputs inputs = pass.inputs;
   const auto is_deep = [](const Input& input) { return input.format.sample_bytes() == 2; };
-  workspace.driver.for_each_tile(pass, {}, [&](const Tile& tile) {
+  driver.for_each_tile(pass, {}, [&](const Tile& tile) {
     if (pass.format.sample_bytes() == 2) return compose_tile<std::uint16_t>(op, inputs, tile);
     if (std::any_of(inputs.begin(), inputs.end(), is_deep)) {
       return compose_narrowed_tile(op, inputs, tile);

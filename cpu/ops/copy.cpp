@@ -2,13 +2,15 @@
 #include <algorithm>
 #include <cstring>
 
+#include "core/ops/copy.h"
 #include "cpu/rows/filter_rows.h"
 #include "cpu/runtime/kernel.h"
 
 namespace cufilters::cpu {
 
-void apply(const Copy& /*op*/, const Pass& pass, Workspace& workspace) {
-  workspace.driver.for_each_tile(pass, {}, [&](const Tile& tile) {
+template <>
+void run(const Copy& /*op*/, const Pass& pass, Driver& driver) {
+  driver.for_each_tile(pass, {}, [&](const Tile& tile) {
     const int offset = tile.left * pass.format.pixel_bytes();
     const int bytes = tile.width * pass.format.pixel_bytes();
     for (int y = tile.top; y < tile.bottom; ++y) {
@@ -17,9 +19,10 @@ void apply(const Copy& /*op*/, const Pass& pass, Workspace& workspace) {
   });
 }
 
-void apply(const Fill& op, const Pass& pass, Workspace& workspace) {
+template <>
+void run(const Fill& op, const Pass& pass, Driver& driver) {
   with_sample_type(pass.format, [&]<typename Sample>(Sample) {
-    workspace.driver.for_each_tile(pass, {}, [&](const Tile& tile) {
+    driver.for_each_tile(pass, {}, [&](const Tile& tile) {
       RowWriter<Sample> writer(tile);
       const auto value = static_cast<Sample>(op.value);
       for (int y = tile.top; y < tile.bottom; ++y) {

@@ -4,10 +4,10 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/ops/fixed_blur.h"
 #include "cpu/rows/filter_rows.h"
 #include "cpu/runtime/kernel.h"
 
-#undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/ops/fixed_blur.cpp"
 #include <hwy/foreach_target.h>
 
@@ -108,13 +108,5 @@ void apply_fixed_blur(const FixedBlur& op, const Pass& pass, Driver& driver) {
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace cufilters::cpu {
-
-HWY_EXPORT(apply_fixed_blur);
-
-void apply(const FixedBlur& op, const Pass& pass, Workspace& workspace) {
-  HWY_DYNAMIC_DISPATCH(apply_fixed_blur)(op, pass, workspace.driver);
-}
-
-}  // namespace cufilters::cpu
+CUFILTERS_DISPATCH(FixedBlur, apply_fixed_blur)
 #endif

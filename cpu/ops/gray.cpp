@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include <cstdint>
 
+#include "core/ops/gray.h"
 #include "cpu/rows/luma.h"
 #include "cpu/rows/row_ring.h"
 #include "cpu/rows/row_writer.h"
@@ -8,7 +9,6 @@
 #include "cpu/rows/samples.h"
 #include "cpu/runtime/kernel.h"
 
-#undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/ops/gray.cpp"
 #include <hwy/foreach_target.h>
 
@@ -77,13 +77,5 @@ void apply_gray(const Gray& op, const Pass& pass, Driver& driver) {
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace cufilters::cpu {
-
-HWY_EXPORT(apply_gray);
-
-void apply(const Gray& op, const Pass& pass, Workspace& workspace) {
-  HWY_DYNAMIC_DISPATCH(apply_gray)(op, pass, workspace.driver);
-}
-
-}  // namespace cufilters::cpu
+CUFILTERS_DISPATCH(Gray, apply_gray)
 #endif

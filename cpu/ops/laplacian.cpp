@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include <cstdint>
 
+#include "core/ops/laplacian.h"
 #include "cpu/runtime/kernel.h"
 
-#undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/ops/laplacian.cpp"
 #include <hwy/foreach_target.h>
 
@@ -62,13 +62,5 @@ void apply_laplacian(const Laplacian& op, const Pass& pass, Driver& driver) {
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace cufilters::cpu {
-
-HWY_EXPORT(apply_laplacian);
-
-void apply(const Laplacian& op, const Pass& pass, Workspace& workspace) {
-  HWY_DYNAMIC_DISPATCH(apply_laplacian)(op, pass, workspace.driver);
-}
-
-}  // namespace cufilters::cpu
+CUFILTERS_DISPATCH(Laplacian, apply_laplacian)
 #endif

@@ -2,10 +2,10 @@
 #include <cstdint>
 #include <type_traits>
 
+#include "core/ops/lines.h"
 #include "cpu/rows/filter_luma_rows.h"
 #include "cpu/runtime/kernel.h"
 
-#undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/ops/lines.cpp"
 #include <hwy/foreach_target.h>
 
@@ -118,13 +118,5 @@ void apply_lines(const Lines& op, const Pass& pass, Driver& driver) {
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace cufilters::cpu {
-
-HWY_EXPORT(apply_lines);
-
-void apply(const Lines& op, const Pass& pass, Workspace& workspace) {
-  HWY_DYNAMIC_DISPATCH(apply_lines)(op, pass, workspace.driver);
-}
-
-}  // namespace cufilters::cpu
+CUFILTERS_DISPATCH(Lines, apply_lines)
 #endif

@@ -2,9 +2,9 @@
 // Chooses among the ways to find a rank.
 #include <cstdint>
 
+#include "core/ops/rank.h"
 #include "cpu/runtime/kernel.h"
 
-#undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/ops/rank.cpp"
 #include <hwy/foreach_target.h>
 
@@ -77,13 +77,5 @@ void apply_rank(const Rank& op, const Pass& pass, Driver& driver) {
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace cufilters::cpu {
-
-HWY_EXPORT(apply_rank);
-
-void apply(const Rank& op, const Pass& pass, Workspace& workspace) {
-  HWY_DYNAMIC_DISPATCH(apply_rank)(op, pass, workspace.driver);
-}
-
-}  // namespace cufilters::cpu
+CUFILTERS_DISPATCH(Rank, apply_rank)
 #endif

@@ -5,6 +5,7 @@
 #include <cstring>
 #include <span>
 
+#include "core/ops/region_blend.h"
 #include "cpu/runtime/kernel.h"
 
 namespace cufilters::cpu {
@@ -14,9 +15,9 @@ using Run = RegionBlend::Run;
 constexpr int kRunPixels = RegionBlend::kRunPixels;
 static_assert(kBlock % kRunPixels == 0, "a tile starts where a run does");
 
-class TileRestorer {
+class TileBlender {
  public:
-  TileRestorer(const RegionBlend& op, std::span<const Rectangle> rectangles, const Tile& tile)
+  TileBlender(const RegionBlend& op, Rectangles rectangles, const Tile& tile)
       : op_(op),
         rectangles_(rectangles),
         pass_(tile.pass),
@@ -34,7 +35,7 @@ class TileRestorer {
     }
   }
 
-  void restore_row(int y) {
+  void blend_row(int y) {
     const auto [first, second] = op_.rows_under(y, pass_.format);
     if (!first_row_.holds(first) || !second_row_.holds(second)) find_filtered(first, second);
 
@@ -44,7 +45,7 @@ class TileRestorer {
     for (const auto [begin, pixels] : std::span(filtered_, filtered_count_)) {
       if (begin > done) std::memcpy(target + done, source + done, begin - done);
       done = std::min(begin + run_bytes_, bytes_);
-      if (pixels != ~Run{0}) restore_part(pixels, source + begin, target + begin, done - begin);
+      if (pixels != ~Run{0}) blend_part(pixels, source + begin, target + begin, done - begin);
     }
     std::memcpy(target + done, source + done, bytes_ - done);
   }
@@ -90,8 +91,7 @@ class TileRestorer {
     }
   }
 
-  void restore_part(Run filtered, const std::uint8_t* source, std::uint8_t* target,
-                    int bytes) const {
+  void blend_part(Run filtered, const std::uint8_t* source, std::uint8_t* target, int bytes) const {
     const Run* pixels = pixels_of_byte_;
     for (int i = 0; i < bytes; ++i) {
       // Loading both lets the compiler use vectors.
@@ -102,7 +102,7 @@ class TileRestorer {
   }
 
   const RegionBlend& op_;
-  std::span<const Rectangle> rectangles_;
+  Rectangles rectangles_;
   const Pass& pass_;
   int run_bytes_;
   int first_byte_;
@@ -118,12 +118,13 @@ class TileRestorer {
 
 }  // namespace
 
-void apply(const RegionBlend& op, const Pass& pass, Inputs inputs, Workspace& workspace) {
-  for (std::size_t i = 0; i < inputs.size(); ++i) {
-    const Pass plane{inputs[i].format, inputs[i].plane, op.targets[i]};
-    workspace.driver.for_each_tile(plane, {}, [&](const Tile& tile) {
-      TileRestorer restorer(op, pass.roi.rectangles, tile);
-      for (int y = tile.top; y < tile.bottom; ++y) restorer.restore_row(y);
+template <>
+void run(const RegionBlend& op, const Pass& pass, Driver& driver) {
+  for (std::size_t i = 0; i < pass.outputs.size(); ++i) {
+    const Pass plane{pass.inputs[i].format, pass.inputs[i].plane, pass.outputs[i].plane};
+    driver.for_each_tile(plane, {}, [&](const Tile& tile) {
+      TileBlender blender(op, RegionBlend::rectangles_of(pass), tile);
+      for (int y = tile.top; y < tile.bottom; ++y) blender.blend_row(y);
     });
   }
 }

@@ -3,11 +3,11 @@
 #include <cstdint>
 #include <utility>
 
+#include "core/ops/sobel.h"
 #include "cpu/rows/filter_luma_rows.h"
 #include "cpu/rows/prefetch.h"
 #include "cpu/runtime/kernel.h"
 
-#undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/ops/sobel.cpp"
 #include <hwy/foreach_target.h>
 
@@ -137,13 +137,5 @@ void apply_sobel(const Sobel& op, const Pass& pass, Driver& driver) {
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace cufilters::cpu {
-
-HWY_EXPORT(apply_sobel);
-
-void apply(const Sobel& op, const Pass& pass, Workspace& workspace) {
-  HWY_DYNAMIC_DISPATCH(apply_sobel)(op, pass, workspace.driver);
-}
-
-}  // namespace cufilters::cpu
+CUFILTERS_DISPATCH(Sobel, apply_sobel)
 #endif

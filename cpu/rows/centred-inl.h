@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "core/ops.h"
+#include "core/ops/weights.h"
 #include "cpu/rows/filter_rows.h"
 #include "cpu/rows/simd-inl.h"
 #include "cpu/rows/weighted_sums-inl.h"

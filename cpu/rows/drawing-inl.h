@@ -9,7 +9,7 @@
 
 #include <cstdint>
 
-#include "core/ops.h"
+#include "core/ops/luma.h"
 #include "cpu/rows/simd-inl.h"
 
 HWY_BEFORE_NAMESPACE();

@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-#include "core/ops.h"
+#include "core/ops/luma.h"
 #include "cpu/rows/filter_rows.h"
 #include "cpu/rows/luma.h"
 #include "cpu/rows/planar_reader.h"

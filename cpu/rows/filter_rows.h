@@ -2,7 +2,7 @@
 // The loops that most ops run in. An op supplies the arithmetic of one row.
 #pragma once
 
-#include "core/ops.h"
+#include "core/ops/needs.h"
 #include "cpu/rows/row_reader.h"
 #include "cpu/rows/row_writer.h"
 #include "cpu/runtime/driver.h"

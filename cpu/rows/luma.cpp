@@ -3,9 +3,8 @@
 
 #include <cstddef>
 
-#include "core/ops.h"
+#include "core/ops/luma.h"
 
-#undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/rows/luma.cpp"
 #include <hwy/foreach_target.h>
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 // Highway, and the few words that all ops add to it. Like every -inl.h file, this one is read once
-// for each instruction set, which is what its guard allows.
+// for each instruction set, which is what its guard allows. One that a single file includes needs
+// none.
 //
 // Local arrays and structs of vectors are left non-const: GCC 12 keeps const ones on the stack.
 #if defined(CUFILTERS_CPU_ROWS_SIMD_INL_H) == defined(HWY_TARGET_TOGGLE)

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-// The fused weighted sums of core/ops.h. The order of each is fixed, so they run two rows of
-// several vectors at a time, which hides the latency of a step and shares its loads.
+// The fused weighted sums of core/ops/weights.h. The order of each is fixed, so they run two rows
+// of several vectors at a time, which hides the latency of a step and shares its loads.
 #if defined(CUFILTERS_CPU_ROWS_WEIGHTED_SUMS_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef CUFILTERS_CPU_ROWS_WEIGHTED_SUMS_INL_H
 #undef CUFILTERS_CPU_ROWS_WEIGHTED_SUMS_INL_H

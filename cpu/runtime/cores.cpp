@@ -65,12 +65,10 @@ std::int64_t cores_in_quota() {
 
 }  // namespace
 
-int usable_cores() {
-  return std::max(1, static_cast<int>(std::min(cores_in_affinity_mask(), cores_in_quota())));
-}
-
-int useful_thread_count(int wanted) {
-  return wanted > 0 ? std::min(wanted, usable_cores()) : usable_cores();
+int useful_thread_count(int most) {
+  const auto cores =
+      std::max(1, static_cast<int>(std::min(cores_in_affinity_mask(), cores_in_quota())));
+  return most > 0 ? std::min(most, cores) : cores;
 }
 
 }  // namespace cufilters::cpu

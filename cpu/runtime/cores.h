@@ -3,11 +3,8 @@
 
 namespace cufilters::cpu {
 
-/// The cores in the process's affinity mask, capped by the CPU quota of its cgroups. At least 1.
-int usable_cores();
-
-/// The threads that are worth having, of at most `wanted`; 0 sets no limit. More than the cores
-/// would only repeat each other's margins, and each has its own working memory.
-int useful_thread_count(int wanted);
+/// Up to `most`, which 0 leaves open, and to the cores that the process's affinity and cgroups
+/// allow. More would only repeat each other's margins, and each has its own working memory.
+int useful_thread_count(int most);
 
 }  // namespace cufilters::cpu

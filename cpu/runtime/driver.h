@@ -4,7 +4,7 @@
 #include <functional>
 #include <vector>
 
-#include "core/ops.h"
+#include "core/ops/needs.h"
 #include "core/ops/pass.h"
 #include "cpu/runtime/roi_tiles.h"
 #include "cpu/runtime/scratch.h"
@@ -19,7 +19,8 @@ struct Footprint {
   int widest = kMaxFrameSide;  // tile that the op can take, in whole blocks of pixels
 };
 
-/// Cuts the wanted part of a pass into tiles that fit the cache, and shares them out among threads.
+/// Cuts a pass's region of interest into tiles that fit the cache, and shares them out among
+/// threads.
 class Driver {
  public:
   Driver(int threads, const Cancellation& cancellation)
@@ -30,6 +31,9 @@ class Driver {
   void for_each_tile(const Pass& pass, Footprint footprint, const Work& work) {
     run(pass, footprint, std::cref(work));  // std::function holds a reference without allocating
   }
+
+  /// For what one pass hands from one sweep over the tiles to the next.
+  Scratch& pass_scratch() { return pass_scratch_; }
 
  private:
   void run(const Pass& pass, Footprint footprint, const std::function<void(const Tile&)>& work);
@@ -42,6 +46,7 @@ class Driver {
   int threads_;
   const Cancellation& cancellation_;
   RoiTiles roi_tiles_;
+  Scratch pass_scratch_;
   std::vector<Scratch> thread_scratch_;
 };
 

@@ -20,7 +20,7 @@ constexpr int kPieceBytes = 256 << 10;
 }  // namespace
 
 FrameCopier::FrameCopier(int threads)
-    : threads_(std::min(threads > 0 ? threads : usable_cores(), kMostThreads)) {}
+    : threads_(std::min(threads > 0 ? threads : useful_thread_count(0), kMostThreads)) {}
 
 void FrameCopier::copy(const SourceFrame& source, const TargetFrame& target, const Format& format,
                        const Progress& progress) {

@@ -42,21 +42,21 @@ int RoiTiles::mark_cells(const Pass& pass) {
   columns_ = ceil_div(pass.format.width, kCellWidth);
   const int rows = ceil_div(pass.format.height, kCellHeight);
   cells_.assign(static_cast<std::size_t>(columns_) * rows, 0);
-  for (const Rectangle& in_frame : pass.roi.rectangles) {
-    const Rectangle part = pass.roi.in_picture(in_frame);
-    const int left = part.left / kCellWidth;
+  for (const Rectangle& in_luma : pass.roi.rectangles) {
+    const Rectangle part = pass.roi.in_plane(in_luma);
+    const int left = std::max(part.left, 0) / kCellWidth;
     const int right = std::min(ceil_div(part.right, kCellWidth), columns_);
     const int bottom = std::min(ceil_div(part.bottom, kCellHeight), rows);
-    for (int row = part.top / kCellHeight; row < bottom; ++row) {
+    for (int row = std::max(part.top, 0) / kCellHeight; row < bottom; ++row) {
       std::fill_n(cells_.begin() + row * columns_ + left, right - left, 1);
     }
   }
 
-  int wanted_rows = 0;
-  for (auto cell = cells_.find(1); cell != std::string::npos; ++wanted_rows) {
+  int marked_rows = 0;
+  for (auto cell = cells_.find(1); cell != std::string::npos; ++marked_rows) {
     cell = cells_.find(1, cell - cell % columns_ + columns_);
   }
-  return wanted_rows;
+  return marked_rows;
 }
 
 /// Takes all of them, or none if one is missing.

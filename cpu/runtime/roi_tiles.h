@@ -9,7 +9,7 @@
 
 namespace cufilters::cpu {
 
-/// Covers the wanted part of a pass with tiles that do not overlap.
+/// Covers a pass's region of interest with tiles that do not overlap.
 class RoiTiles {
  public:
   struct Shape {
@@ -22,12 +22,12 @@ class RoiTiles {
   std::span<const Rectangle> cover(const Pass& pass, Shape shape);
 
  private:
-  /// Returns how many rows have a wanted cell.
+  /// Returns how many rows have a marked cell.
   int mark_cells(const Pass& pass);
   bool take_cells(int row, int begin, int end);
 
   int columns_ = 0;
-  std::string cells_;  // 1 if wanted, and in no tile yet; a string, for its quick search
+  std::string cells_;  // 1 if in the region, and in no tile yet; a string, for its quick search
   std::vector<Rectangle> tiles_;
 };
 

@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <cstring>
 
-#undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/runtime/streaming_copy.cpp"
 #include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>

@@ -19,7 +19,7 @@ struct Tile {
   const Pass& pass;
   Scratch& scratch;
   const Cancellation& cancellation;
-  int left;  // even, and a multiple of kBlock if all of the pass is wanted
+  int left;  // even, and a multiple of kBlock unless the pass has a region of interest
   int width;
   int top;
   int bottom;

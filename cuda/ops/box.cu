@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
+#include "core/ops/box.h"
 #include "cuda/ops/box/running_box.h"
-#include "cuda/runtime/kernel.h"
 #include "cuda/tiles/stencil.cuh"
 #include "cuda/tiles/writers.cuh"
 
@@ -100,7 +100,7 @@ __global__ void __launch_bounds__(SmallForm::kThreads, SmallForm::kTuning.blocks
   const Margin<Radius> left(pass, x - Radius, kWordBytes - Radius);
   const Margin<Radius> right(pass, x + S::kPixels, 0);
   const ColumnOf column(pass.source, x);
-  const StripWriter<S::kWords, true> writer(pass, x);
+  const ColumnOf target(pass.target, x);
 
   // Sums of all the rows so far, of which each window's is a difference.
   std::array<Words<S::kPixels>, kRows + kSide> totals{};
@@ -120,12 +120,14 @@ __global__ void __launch_bounds__(SmallForm::kThreads, SmallForm::kTuning.blocks
       return __byte_perm(__byte_perm(means[first], means[first + 1], 0x73),
                          __byte_perm(means[first + 2], means[first + 3], 0x73), 0x5410);
     };
-    if (i >= 2 * Radius) writer.write(top + i - 2 * Radius, {top_bytes(0), top_bytes(4)});
+    if (i < 2 * Radius) continue;
+    store_words<2, sizeof(uint2)>(target.at(top + i - 2 * Radius), {top_bytes(0), top_bytes(4)});
   }
 }
 
 }  // namespace
 
+template <>
 void launch(const Box& op, const Launch& with) {
   const Pass& pass = with.pass;
   const auto [radius, radius_y] = op.window;

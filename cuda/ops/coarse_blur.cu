@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "core/ops/coarse_blur.h"
-#include "cuda/runtime/kernel.h"
 #include "cuda/tiles/column_group.cuh"
 #include "cuda/tiles/roi.cuh"
 #include "cuda/tiles/writers.cuh"
@@ -118,7 +117,7 @@ __global__ void __launch_bounds__(kThreads)
   const int first = first_of_group();
   if (first >= pass.format.row_samples()) return;
   const RowEnlarger<L> enlarger(pass, grid, points, first);
-  const StripWriter<Group::kWords> writer(pass, first * sizeof(Sample));
+  const int byte_x = first * sizeof(Sample);
   const int top = blockIdx.y * kEnlargedRows;
 
   int point = grid.y.nearest_point(top);
@@ -138,7 +137,7 @@ __global__ void __launch_bounds__(kThreads)
     }
 #pragma unroll
     for (Word& word : words) word = to_stored<Sample>(pass, word);
-    writer.write(y, words);
+    write_strip(pass, byte_x, y, words);
   }
 }
 
@@ -163,10 +162,10 @@ void shrink(const CoarseGrid& grid, TargetPlane columns, TargetPlane points, con
 
 }  // namespace
 
-Coefficients coefficients(const CoarseBlur& op, const PlaneFormat& format) {
-  return coefficients(op.blur, CoarseGrid(op, format).format);
-}
+template <>
+void launch(const Separable& op, const Launch& with);
 
+template <>
 void launch(const CoarseBlur& op, const Launch& with) {
   const PlaneFormat& format = with.pass.format;
   const CoarseGrid grid(op, format);
@@ -174,12 +173,14 @@ void launch(const CoarseBlur& op, const Launch& with) {
   const std::ptrdiff_t column_stride =
       round_up(format.row_samples(), kColumnGroup) * sizeof(GridValue);
   std::uint8_t* points = with.workspace.between_kernels.reserve<std::uint8_t>(
+      with.allocator,
       grid.bytes() + std::max<std::size_t>(grid.bytes(), column_stride * grid.y.points));
   std::uint8_t* rest = points + grid.bytes();
   shrink(grid, {rest, column_stride}, {points, grid.stride}, with);
 
   const Pass blurring = grid.blurring(points, rest);
-  launch(op.blur, Launch{blurring, {}, with.stream, with.coefficients, with.workspace});
+  launch(op.blur,
+         Launch{blurring, with.stream, with.allocator, with.workspace, with.step, with.uploader});
 
   with_layout(format, [&]<typename L>(L) {
     launch_kernel(enlarge_kernel<L>, over_groups(format, ceil_div(format.height, kEnlargedRows)),

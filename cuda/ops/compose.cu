@@ -2,7 +2,8 @@
 #include <utility>
 #include <variant>
 
-#include "cuda/runtime/kernel.h"
+#include "core/ops/compose.h"
+#include "core/ops/luma.h"
 #include "cuda/tiles/column_group.cuh"
 #include "cuda/tiles/writers.cuh"
 
@@ -142,7 +143,7 @@ __global__ void __launch_bounds__(kThreads)
       word = __byte_perm(to_stored<Sample>(pass, word), 0, byte_order(pass.format));
     }
   }
-  StripWriter<S::kWords>(pass, x * Channels * sizeof(Sample)).write(y, words);
+  write_strip(pass, x * Channels * sizeof(Sample), y, words);
 }
 
 /// Visits the channels in order, as their tables lie in the coefficients.
@@ -173,9 +174,19 @@ struct Flattener {
   }
 };
 
+Coefficients tables_of(const Compose& op) {
+  Coefficients words;
+  for (const Compose::Recipe& recipe : op.channels) {
+    if (const auto* lookup = std::get_if<Compose::Lookup>(&recipe)) {
+      words.insert(words.end(), lookup->table.begin(), lookup->table.end());
+    }
+  }
+  return words;
+}
+
 template <int Channels>
 void launch_channels(const Compose& op, const Launch& with) {
-  Flattener flatten{with.inputs, static_cast<const Word*>(with.coefficients)};
+  Flattener flatten{with.pass.inputs, with.coefficients<Word>([&] { return tables_of(op); })};
   std::array<Recipe, Channels> recipes;
   for (int channel = 0; channel < Channels; ++channel) {
     recipes[channel] = std::visit(flatten, op.channels[channel]);
@@ -189,16 +200,7 @@ void launch_channels(const Compose& op, const Launch& with) {
 
 }  // namespace
 
-Coefficients coefficients(const Compose& op, const PlaneFormat& /*format*/) {
-  Coefficients words;
-  for (const Compose::Recipe& recipe : op.channels) {
-    if (const auto* lookup = std::get_if<Compose::Lookup>(&recipe)) {
-      words.insert(words.end(), lookup->table.begin(), lookup->table.end());
-    }
-  }
-  return words;
-}
-
+template <>
 void launch(const Compose& op, const Launch& with) {
   constexpr std::array kLaunchers{launch_channels<1>, launch_channels<2>, launch_channels<3>,
                                   launch_channels<4>};

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include <algorithm>
 
-#include "cuda/runtime/kernel.h"
+#include "core/ops/convolve.h"
 #include "cuda/tiles/block_tile.cuh"
 #include "cuda/tiles/roi.cuh"
 #include "cuda/tiles/tuning.h"
@@ -171,9 +171,7 @@ void launch_small(const Convolve& op, const Launch& with) {
   });
 }
 
-}  // namespace
-
-Coefficients coefficients(const Convolve& op, const PlaneFormat& format) {
+Coefficients padded_rows(const Convolve& op, const PlaneFormat& format) {
   const RowWeights along(op.window.radius_x, format.channels);
   Coefficients words;
   for (int row = 0; row < op.window.height(); ++row) {
@@ -183,6 +181,9 @@ Coefficients coefficients(const Convolve& op, const PlaneFormat& format) {
   return words;
 }
 
+}  // namespace
+
+template <>
 void launch(const Convolve& op, const Launch& with) {
   const PlaneFormat& format = with.pass.format;
   const auto [radius_x, radius_y] = op.window;
@@ -194,7 +195,7 @@ void launch(const Convolve& op, const Launch& with) {
       dim3(kWarpSize, kConvolveWarps), shape.height * shape.pitch * sizeof(Quad)};
   with_layout(format, [&]<typename L>(L) {
     launch_kernel(tile_kernel<L>, grid, with, AddOffsets{op.offsets}, shape,
-                  static_cast<const Quad*>(with.coefficients));
+                  with.coefficients<Quad>([&] { return padded_rows(op, format); }));
   });
 }
 

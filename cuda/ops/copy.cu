@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-#include "cuda/runtime/kernel.h"
+#include "core/ops/copy.h"
 #include "cuda/tiles/column_group.cuh"
 #include "cuda/tiles/writers.cuh"
 
@@ -58,6 +58,7 @@ __global__ void copy_kernel(const __grid_constant__ KernelPass pass) {
 }  // namespace
 
 // On an H100, cudaMemcpy2DAsync takes 13.5 microseconds for a 4K plane, and a kernel 8.7.
+template <>
 void launch(const Copy& /*op*/, const Launch& with) {
   const KernelPass pass(with.pass);
   if (pass.source_alignment >= kBytes && pass.row_bytes % kBytes == 0) {
@@ -68,6 +69,7 @@ void launch(const Copy& /*op*/, const Launch& with) {
   });
 }
 
+template <>
 void launch(const Fill& op, const Launch& with) {
   const PlaneFormat& format = with.pass.format;
   const Word repeat = format.sample_bytes() == 1 ? 0x01010101 : 0x00010001;
@@ -77,11 +79,6 @@ void launch(const Fill& op, const Launch& with) {
   } else {
     launch_kernel(fill_kernel<1>, grid_for(format, kWordBytes), with, stored);
   }
-}
-
-cudaError_t probe_kernels() {
-  cudaFuncAttributes attributes;
-  return cudaFuncGetAttributes(&attributes, regular_copy_kernel);
 }
 
 }  // namespace cufilters::cuda

@@ -1,7 +1,5 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-// Two kernels: the edge map with its peak, then the blend. The peak never leaves the device.
 #include "core/ops/enhance.h"
-#include "cuda/runtime/kernel.h"
 #include "cuda/tiles/gradient.cuh"
 #include "cuda/tiles/stencil.cuh"
 
@@ -24,23 +22,10 @@ constexpr int kRows = L::kTuning.rows;
 template <typename L>
 constexpr int kWarps = L::kTuning.warps;
 
-/// Padded so that whole strips can be read and written past the picture's edges.
-struct EdgeMap {
-  static constexpr int kPadding = 16;
-
-  EdgeCode* codes;
-  int pitch;
-
-  __device__ std::uint8_t* at(int x, int y) const {
-    return reinterpret_cast<std::uint8_t*>(codes + y * pitch + x);
-  }
-};
-
-/// Frames take turns between two of these, so that no kernel reads what it writes.
-struct Peak {
-  Word code;   // this frame's own; 0 before it starts
-  float used;  // steadied
-};
+template <typename Byte>
+__device__ Byte* codes_at(PlaneView<Byte> codes, int x, int y) {
+  return ColumnOf(codes, x * sizeof(EdgeCode)).at(y);
+}
 
 /// Each pass spoils one more ring of a block's tile; what is left are the block's results.
 template <typename L>
@@ -137,22 +122,22 @@ __device__ void spread(Edges<L>& edges, int passes) {
   }
 }
 
-__device__ void raise_peak(Peak* peak, Word code) {
+__device__ void raise_peak(Word* peak, Word code) {
 #pragma unroll
   for (int distance = kWarpSize / 2; distance > 0; distance /= 2) {
     code = max(code, __shfl_xor_sync(kWholeWarp, code, distance));
   }
   // Looking first spares nearly all warps their turn at the one address.
-  if (threadIdx.x == 0 && code > *static_cast<volatile Word*>(&peak->code)) {
-    atomicMax(&peak->code, code);
+  if (threadIdx.x == 0 && code > *static_cast<volatile Word*>(peak)) {
+    atomicMax(peak, code);
   }
 }
 
 template <typename L>
 __global__ void __launch_bounds__(kWarps<L>* kWarpSize, L::kTuning.blocks_per_sm)
     edge_map_kernel(const __grid_constant__ KernelPass pass, const __grid_constant__ L sources,
-                    const Enhance op, const EdgeMap map, Peak* peak) {
-  static_assert(TileShape<L>(Enhance::kMaxPasses).height > 0);
+                    const EdgeMap op, Word* peak) {
+  static_assert(TileShape<L>(EdgeMap::kMaxPasses).height > 0);
   const TileShape<L> tile(op.passes);
   const int left = blockIdx.x * tile.width;
   const int top = blockIdx.y * tile.height;
@@ -176,7 +161,8 @@ __global__ void __launch_bounds__(kWarps<L>* kWarpSize, L::kTuning.blocks_per_sm
       codes[i] = (bits + kEdgeCodeRounding) >> kEdgeCodeShift;
       if (x + i < right) highest = max(highest, codes[i]);
     }
-    store_words<2, 8>(map.at(x, y + row), {codes[0] | codes[1] << 16, codes[2] | codes[3] << 16});
+    store_words<2, 8>(codes_at(pass.target, x, y + row),
+                      {codes[0] | codes[1] << 16, codes[2] | codes[3] << 16});
   }
   raise_peak(peak, highest);
 }
@@ -193,8 +179,8 @@ struct Blend {
   template <typename S>
   using Digest = std::array<Sums, S::kSamples>;
 
-  const Enhance& op;
-  EdgeMap map;
+  const EdgeBlend& op;
+  SourcePlane map;
   float inverse_peak;
   float max_value;
 
@@ -212,7 +198,7 @@ struct Blend {
   __device__ auto combine(const Digest<S>& above, const Digest<S>& middle, const Digest<S>& below,
                           int x, int y) const {
     constexpr int kCodeWords = S::kPixels / 2;
-    const auto codes = load_words<kCodeWords, kWidestAccess<kCodeWords>>(map.at(x, y));
+    const auto codes = load_words<kCodeWords, kWidestAccess<kCodeWords>>(codes_at(map, x, y));
     Words<S::kSamples> results;
 #pragma unroll
     for (int i = 0; i < S::kSamples; ++i) {
@@ -228,62 +214,62 @@ struct Blend {
   }
 };
 
+struct Peaks {
+  const Word* own_code;
+  const float* previous;  // may be null
+  float* steadied;
+};
+
+// Every thread steadies the peak for itself, which is quicker than a launch for that.
 template <typename Form>
 __global__ void __launch_bounds__(Form::kThreads)
-    blend_kernel(const __grid_constant__ KernelPass pass, const __grid_constant__ Enhance op,
-                 const EdgeMap map, Peak* peak, Peak* other_peak) {
-  const float own = decode(peak->code);
-  const float used = pass.follows_previous ? steadied_peak(op, other_peak->used, own) : own;
+    blend_kernel(const __grid_constant__ KernelPass pass, const __grid_constant__ EdgeBlend op,
+                 const SourcePlane map, const Peaks peaks) {
+  const float own = decode(*peaks.own_code);
+  const float peak = pass.has_history ? op.steadied_peak(*peaks.previous, own) : own;
   apply_stencil<Form>(
-      pass, Blend{op, map, inverse_peak(used), static_cast<float>(pass.format.max_value())});
-  if (blockIdx.x + blockIdx.y + threadIdx.x + threadIdx.y == 0) {
-    peak->used = used;
-    other_peak->code = 0;
-  }
+      pass, Blend{op, map, inverse_peak(peak), static_cast<float>(pass.format.max_value())});
+  if (blockIdx.x + blockIdx.y + threadIdx.x + threadIdx.y == 0) *peaks.steadied = peak;
 }
 
 template <typename L>
-void launch_edge_map(const L& sources, const Enhance& op, EdgeMap map, Peak* peak,
-                     const Launch& with) {
+void launch_edge_map(const L& sources, const EdgeMap& op, const Launch& with) {
   const PlaneFormat& format = with.pass.format;
   const TileShape<L> tile(op.passes);
   const Grid tiles{dim3(ceil_div(format.width, tile.width), ceil_div(format.height, tile.height)),
                    dim3(kWarpSize, kWarps<L>)};
-  launch_kernel(edge_map_kernel<L>, tiles, with, sources, op, map, peak);
-}
-
-template <typename L>
-void map_edges(const Enhance& op, EdgeMap map, Peak* peak, const Launch& with) {
-  if constexpr (L::kChannels == 1) {
-    const auto pass_on = [&](int input) {
-      Pass pass = with.pass;
-      pass.source = with.inputs[input].plane;
-      return KernelPass(pass);
-    };
-    if (with.inputs.size() == 3) {
-      return launch_edge_map(EdgeSources<L, 3>{{}, {pass_on(1), pass_on(2)}}, op, map, peak, with);
-    }
-  }
-  launch_edge_map(EdgeSources<L, 1>{}, op, map, peak, with);
+  launch_kernel(edge_map_kernel<L>, tiles, with, sources, op, with.pass.outputs[1].values<Word>());
 }
 
 }  // namespace
 
-void launch(const Enhance& op, const Launch& with) {
-  const PlaneFormat& format = with.pass.format;
-  Workspace& workspace = with.workspace;
-  const int pitch = round_up(format.width, EdgeMap::kPadding);
-  const std::size_t rows = format.height + EdgeMap::kPadding;
-  const EdgeMap map{workspace.edge_map.reserve<EdgeCode>(rows * pitch), pitch};
+template <>
+void launch(const EdgeMap& op, const Launch& with) {
+  const auto pass_on = [&](int input) {
+    Pass pass = with.pass;
+    pass.source = pass.inputs[input].plane;
+    return KernelPass(pass);
+  };
+  with_luma_layout(with.pass.format, [&]<typename L>(L) {
+    if constexpr (L::kChannels == 1) {
+      if (with.pass.inputs.size() == 3) {
+        return launch_edge_map(EdgeSources<L, 3>{{}, {pass_on(1), pass_on(2)}}, op, with);
+      }
+    }
+    launch_edge_map(EdgeSources<L, 1>{}, op, with);
+  });
+}
 
-  Peak* peaks = workspace.peaks.reserve<Peak>(4) + 2 * with.pass.parity;
-  int& turn = workspace.peak_turn[with.pass.parity];
-  if (!op.reuses_edges) turn = 1 - turn;
-  with_luma_layout(format, [&]<typename L>(L) {
-    if (!op.reuses_edges) map_edges<L>(op, map, peaks + turn, with);
-    with_stencil<L>(with.pass, [&]<typename Form>(Form) {
-      launch_kernel(blend_kernel<Form>, Form::grid(format), with, op, map, peaks + turn,
-                    peaks + (1 - turn));
+template <>
+void launch(const EdgeBlend& op, const Launch& with) {
+  const Pass& pass = with.pass;
+  const Peaks peaks{pass.inputs[2].values<Word>(),
+                    pass.has_history ? pass.inputs[3].values<float>() : nullptr,
+                    pass.outputs[1].values<float>()};
+  with_luma_layout(pass.format, [&]<typename L>(L) {
+    with_stencil<L>(pass, [&]<typename Form>(Form) {
+      launch_kernel(blend_kernel<Form>, Form::grid(pass.format), with, op, pass.inputs[1].plane,
+                    peaks);
     });
   });
 }

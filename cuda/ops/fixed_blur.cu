@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "cuda/runtime/kernel.h"
+#include "core/ops/fixed_blur.h"
 #include "cuda/tiles/byte_matrix.cuh"
 #include "cuda/tiles/roi.cuh"
 #include "cuda/tiles/tile.cuh"
@@ -260,13 +260,14 @@ __global__ void __launch_bounds__(F::kThreads, F::kTuning.blocks_per_sm)
 
 /// Launches the first form, from this one on, that is large enough.
 template <int HeldPieces = 1, int StepsY = 2>
-void launch_form(const Geometry& geometry, const Launch& with) {
+void launch_form(const Geometry& geometry, const BandPiece* bands, const Launch& with) {
   if constexpr (HeldPieces < kMostPieces) {
     constexpr int kNext = HeldPieces < kMostOwnPieces ? HeldPieces + 1 : kMostPieces;
-    if (geometry.pieces_x > HeldPieces) return launch_form<kNext, StepsY>(geometry, with);
+    if (geometry.pieces_x > HeldPieces) return launch_form<kNext, StepsY>(geometry, bands, with);
   }
   if constexpr ((StepsY - 1) * kMatrixSide < 2 * FixedBlur::kMaxRadius) {
-    if (geometry.steps_y > StepsY) return launch_form<HeldPieces, StepsY + 1>(geometry, with);
+    if (geometry.steps_y > StepsY)
+      return launch_form<HeldPieces, StepsY + 1>(geometry, bands, with);
   }
   using F = Form<HeldPieces, StepsY>;
   const PlaneFormat& format = with.pass.format;
@@ -275,8 +276,7 @@ void launch_form(const Geometry& geometry, const Launch& with) {
       dim3(kWarpSize, F::kTuning.warps),
       static_cast<std::size_t>(F::kTuning.rows * F::kResultPitch +
                                F::kRowsRead * F::pitch(geometry.pieces_x))};
-  launch_kernel(blur_kernel<F>, grid, with, geometry,
-                static_cast<const BandPiece*>(with.coefficients));
+  launch_kernel(blur_kernel<F>, grid, with, geometry, bands);
 }
 
 /// `tap_at(row, column)` is the band's entry, with columns counted across all its pieces.
@@ -325,10 +325,7 @@ Word tap_at_distance(const std::vector<std::uint16_t>& taps, int distance) {
   return index < taps.size() ? taps[index] : 0;
 }
 
-}  // namespace
-
-Coefficients coefficients(const FixedBlur& op, const PlaneFormat& format) {
-  const Geometry geometry(op.taps.window(), format.channels);
+Coefficients bands_of(const FixedBlur& op, const Geometry& geometry, const PlaneFormat& format) {
   Coefficients words;
   append_band(words, ceil_div(geometry.steps_y, 2), [&](int row, int column) {
     const int y = column - column % kMatrixSide + position_of_held(column % kMatrixSide);
@@ -342,8 +339,14 @@ Coefficients coefficients(const FixedBlur& op, const PlaneFormat& format) {
   return words;
 }
 
+}  // namespace
+
+template <>
 void launch(const FixedBlur& op, const Launch& with) {
-  launch_form(Geometry(op.taps.window(), with.pass.format.channels), with);
+  const PlaneFormat& format = with.pass.format;
+  const Geometry geometry(op.taps.window(), format.channels);
+  launch_form(geometry,
+              with.coefficients<BandPiece>([&] { return bands_of(op, geometry, format); }), with);
 }
 
 }  // namespace cufilters::cuda

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-#include "cuda/runtime/kernel.h"
+#include "core/ops/gray.h"
 #include "cuda/tiles/luma.cuh"
 #include "cuda/tiles/stencil.cuh"
 
@@ -23,6 +23,7 @@ struct GrayFilter {
 
 }  // namespace
 
+template <>
 void launch(const Gray& op, const Launch& with) {
   if (with.pass.format.channels == 3) {
     launch_stencil<Layout<std::uint8_t, 3>>(GrayFilter{op}, with);

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-#include "cuda/runtime/kernel.h"
+#include "core/ops/laplacian.h"
+#include "cuda/tiles/luma.cuh"
 #include "cuda/tiles/separable.cuh"
 
 namespace cufilters::cuda {
@@ -37,10 +38,7 @@ Terms<2> terms_of(const Laplacian& op) {
 
 }  // namespace
 
-Coefficients coefficients(const Laplacian& op, const PlaneFormat& format) {
-  return separable_coefficients(terms_of(op), format);
-}
-
+template <>
 void launch(const Laplacian& op, const Launch& with) {
   with_sample_type(with.pass.format, [&]<typename Sample>(Sample) {
     launch_separable<Layout<Sample, 1>>(DrawResponse{op.drawing, op.is_signed, op.zero_level},

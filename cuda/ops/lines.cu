@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 // With c the centre, p the sum of a line's two ends and s that of all eight neighbours, the line
 // answers 3p + 2c - s. The mean of the four answers as if p were 2c.
-#include "cuda/runtime/kernel.h"
+#include "core/ops/lines.h"
 #include "cuda/tiles/luma.cuh"
 #include "cuda/tiles/pairs.cuh"
 #include "cuda/tiles/stencil.cuh"
@@ -116,6 +116,7 @@ bool has_plain_settings(const Lines& op) {
 
 }  // namespace
 
+template <>
 void launch(const Lines& op, const Launch& with) {
   if (with.pass.format.pixel_bytes() == 1 && has_plain_settings(op)) {
     return launch_stencil<Layout<std::uint8_t, 1>>(PlainLines(op.drawing), with);

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
+#include "core/ops/rank.h"
 #include "cuda/ops/rank/methods.h"
 #include "cuda/tiles/pairs.cuh"
 #include "cuda/tiles/stencil.cuh"
@@ -42,6 +43,7 @@ struct Median3x3 : PairSorter {
 
 }  // namespace
 
+template <>
 void launch(const Rank& op, const Launch& with) {
   if (op.is_square_median(1)) {
     with_layout(with.pass.format, [&]<typename L>(L) { launch_stencil<L>(Median3x3{}, with); });

@@ -3,8 +3,8 @@
 // samples before the block looks at the rectangles.
 #include <algorithm>
 
-#include "cuda/runtime/kernel.h"
-#include "cuda/tiles/plane_io.cuh"
+#include "core/ops/region_blend.h"
+#include "cuda/tiles/writers.cuh"
 
 namespace cufilters::cuda {
 namespace {
@@ -23,8 +23,12 @@ constexpr int kBlockBytes = kPiecesAbreast * kPieceBytes;
 constexpr int kBlockRows = kThreads / kPiecesAbreast * kRowsOfThread;
 
 struct Plane {
-  Input input;
-  int alignment;  // of the input and the target
+  PlaneFormat format;
+  SourcePlane source;
+  TargetPlane target;
+  int row_bytes;
+  int source_alignment;
+  int target_alignment;
 };
 
 /// The rectangles that reach into a block.
@@ -33,7 +37,7 @@ struct Nearby {
   Rectangle rectangles[kMostRectangles];
 
   /// For the whole block.
-  __device__ void find(std::span<const Rectangle> all, const PlaneFormat& format) {
+  __device__ void find(Rectangles all, const PlaneFormat& format) {
     const int run_bytes = RegionBlend::run_bytes(format);
     const int left = blockIdx.x * kBlockBytes / run_bytes * RegionBlend::kRunPixels;
     const int right = ceil_div((blockIdx.x + 1) * kBlockBytes, run_bytes) * RegionBlend::kRunPixels;
@@ -60,39 +64,22 @@ struct Nearby {
   }
 };
 
-/// Moves a piece, of which a row's last may lack some bytes, by the widest access that is aligned.
-struct PieceAccess {
-  int bytes;
-  int alignment;
-
-  __device__ Piece load(const std::uint8_t* from) const {
-    if (alignment == kPieceBytes) return load_words<4, kPieceBytes, Memory::written>(from);
-    Piece piece{};
+/// Reads the first `bytes` of a piece, by the widest access that is aligned.
+__device__ Piece load_piece(const std::uint8_t* from, int bytes, int alignment) {
+  alignment = min(alignment, bytes & -bytes);
+  if (alignment == kPieceBytes) return load_words<4, kPieceBytes, Memory::written>(from);
+  Piece piece{};
 #pragma unroll
-    for (int at = 0; at < kPieceBytes; ++at) {
-      if (at >= bytes) break;
-      if (alignment < kWordBytes) {
-        piece[at / kWordBytes] |= Word{from[at]} << at % kWordBytes * 8;
-      } else if (at % kWordBytes == 0) {
-        piece[at / kWordBytes] = *reinterpret_cast<const Word*>(from + at);
-      }
-    }
-    return piece;
-  }
-
-  __device__ void store(const Piece& piece, std::uint8_t* to) const {
-    if (alignment == kPieceBytes) return store_words<4, kPieceBytes>(to, piece);
-#pragma unroll
-    for (int at = 0; at < kPieceBytes; ++at) {
-      if (at >= bytes) break;
-      if (alignment < kWordBytes) {
-        to[at] = piece[at / kWordBytes] >> at % kWordBytes * 8;
-      } else if (at % kWordBytes == 0) {
-        *reinterpret_cast<Word*>(to + at) = piece[at / kWordBytes];
-      }
+  for (int at = 0; at < kPieceBytes; ++at) {
+    if (at >= bytes) break;
+    if (alignment < kWordBytes) {
+      piece[at / kWordBytes] |= Word{from[at]} << at % kWordBytes * 8;
+    } else if (at % kWordBytes == 0) {
+      piece[at / kWordBytes] = *reinterpret_cast<const Word*>(from + at);
     }
   }
-};
+  return piece;
+}
 
 /// Takes the bytes that belong to a filtered pixel from `results`.
 __device__ void keep_filtered(Run filtered, const Run* pixels_of_byte, const Piece& results,
@@ -109,31 +96,33 @@ __device__ void keep_filtered(Run filtered, const Run* pixels_of_byte, const Pie
 }
 
 __global__ void __launch_bounds__(kThreads)
-    restore_kernel(const __grid_constant__ KernelPass pass, const __grid_constant__ RegionBlend op,
-                   const __grid_constant__ std::array<Plane, kMaxPlanes> planes) {
+    region_blend_kernel(const __grid_constant__ KernelPass pass,
+                        const __grid_constant__ RegionBlend op,
+                        const __grid_constant__ std::array<Plane, kMaxPlanes> planes,
+                        const Rectangles rectangles) {
   __shared__ Nearby nearby;
   __shared__ Run pixels_of_byte[kMostRunBytes];
   static_assert(kMostRunBytes <= kThreads);
-  const auto& [format, source] = planes[blockIdx.z].input;
-  const int row_bytes = format.row_bytes();
+  const Plane& plane = planes[blockIdx.z];
+  const auto& [format, source, target, row_bytes, source_alignment, target_alignment] = plane;
   if (blockIdx.x * kBlockBytes >= row_bytes || blockIdx.y * kBlockRows >= format.height) return;
 
   const int first_byte = blockIdx.x * kBlockBytes + threadIdx.x % kPiecesAbreast * kPieceBytes;
   const int top = blockIdx.y * kBlockRows + threadIdx.x / kPiecesAbreast * kRowsOfThread;
   const int bytes = min(kPieceBytes, row_bytes - first_byte);
   const int rows = bytes > 0 ? format.height - top : 0;
-  const PieceAccess access{bytes, min(planes[blockIdx.z].alignment, bytes & -bytes)};
   std::array<Piece, kRowsOfThread> pieces;
 #pragma unroll
   for (int row = 0; row < kRowsOfThread; ++row) {
-    if (row < rows) pieces[row] = access.load(source.row(top + row) + first_byte);
+    if (row < rows)
+      pieces[row] = load_piece(source.row(top + row) + first_byte, bytes, source_alignment);
   }
 
   const int run_bytes = RegionBlend::run_bytes(format);
   if (threadIdx.x < run_bytes) {
     pixels_of_byte[threadIdx.x] = RegionBlend::pixels_of_byte(threadIdx.x, format);
   }
-  nearby.find(pass.roi.rectangles, format);
+  nearby.find(rectangles, format);
 
   const int x = first_byte / run_bytes * RegionBlend::kRunPixels;
 #pragma unroll
@@ -142,29 +131,32 @@ __global__ void __launch_bounds__(kThreads)
     const auto [first, second] = op.rows_under(top + row, format);
     const Run filtered = op.to_filter(x, nearby.pixels(x, first), nearby.pixels(x, second));
     if (filtered == ~Run{0}) continue;
-    std::uint8_t* target = op.targets[blockIdx.z].row(top + row) + first_byte;
     if (filtered != 0) {
-      keep_filtered(filtered, pixels_of_byte + first_byte % run_bytes, access.load(target),
+      keep_filtered(filtered, pixels_of_byte + first_byte % run_bytes,
+                    load_piece(target.row(top + row) + first_byte, bytes, target_alignment),
                     pieces[row]);
     }
-    access.store(pieces[row], target);
+    write_strip(plane, first_byte, top + row, pieces[row]);
   }
 }
 
 }  // namespace
 
+template <>
 void launch(const RegionBlend& op, const Launch& with) {
   std::array<Plane, kMaxPlanes> planes{};
   int row_bytes = 0;
-  for (std::size_t i = 0; i < with.inputs.size(); ++i) {
-    const Input& input = with.inputs[i];
-    planes[i] = {input, std::min(alignment_of(input.plane), alignment_of(op.targets[i]))};
-    row_bytes = std::max(row_bytes, input.format.row_bytes());
+  for (std::size_t i = 0; i < with.pass.outputs.size(); ++i) {
+    const auto& [format, source] = with.pass.inputs[i];
+    const TargetPlane target = with.pass.outputs[i].plane;
+    planes[i] = {
+        format, source, target, format.row_bytes(), alignment_of(source), alignment_of(target)};
+    row_bytes = std::max(row_bytes, format.row_bytes());
   }
-  const Grid grid{
-      dim3(ceil_div(row_bytes, kBlockBytes), ceil_div(op.height, kBlockRows), with.inputs.size()),
-      dim3(kThreads)};
-  launch_kernel(restore_kernel, grid, with, op, planes);
+  const Grid grid{dim3(ceil_div(row_bytes, kBlockBytes), ceil_div(op.height, kBlockRows),
+                       with.pass.outputs.size()),
+                  dim3(kThreads)};
+  launch_kernel(region_blend_kernel, grid, with, op, planes, RegionBlend::rectangles_of(with.pass));
 }
 
 }  // namespace cufilters::cuda

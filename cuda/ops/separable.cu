@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-#include "cuda/runtime/kernel.h"
+#include "core/ops/separable.h"
 #include "cuda/tiles/separable.cuh"
 
 namespace cufilters::cuda {
@@ -38,20 +38,14 @@ Terms<1> terms_of(const SeparableKernel& kernel) {
 
 }  // namespace
 
-Coefficients coefficients(const Separable& op, const PlaneFormat& format) {
-  return separable_coefficients(terms_of(op.kernel), format);
-}
-
-Coefficients coefficients(const Sharpen& op, const PlaneFormat& format) {
-  return separable_coefficients(terms_of(op.blur), format);
-}
-
+template <>
 void launch(const Separable& op, const Launch& with) {
   with_layout(with.pass.format, [&]<typename L>(L) {
     launch_separable<L>(PlainSums{{op.offsets}}, terms_of(op.kernel), with);
   });
 }
 
+template <>
 void launch(const Sharpen& op, const Launch& with) {
   with_layout(with.pass.format, [&]<typename L>(L) {
     launch_separable<L>(UnsharpMask{op.amount, op.cutoff}, terms_of(op.blur), with);

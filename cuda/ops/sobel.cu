@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-#include "cuda/runtime/kernel.h"
+#include "core/ops/sobel.h"
 #include "cuda/tiles/gradient.cuh"
 #include "cuda/tiles/luma.cuh"
 #include "cuda/tiles/stencil.cuh"
@@ -51,6 +51,7 @@ struct SobelFilter {
 
 }  // namespace
 
+template <>
 void launch(const Sobel& op, const Launch& with) {
   with_luma_layout(with.pass.format, [&]<typename L>(L) {
     if constexpr (L::kSampleBytes == 1) {

@@ -2,87 +2,101 @@
 #include "cuda/runtime/backend.h"
 
 #include <algorithm>
-#include <bit>
+#include <array>
 #include <utility>
 #include <variant>
+#include <vector>
 
 #include "cuda/runtime/kernel.h"
 
 namespace cufilters::cuda {
 namespace {
 
-/// Whether the later steps need nothing from the first, nor from the last frame.
-bool has_independent_planes(const Plan& plan) {
-  const auto is_source = [](PlaneId id) { return id.in == PlaneId::In::source; };
-  return plan.steps.size() > 1 &&
-         std::all_of(plan.steps.begin() + 1, plan.steps.end(), [&](const Step& step) {
-           return std::ranges::all_of(step.inputs, is_source) &&
-                  !std::holds_alternative<Enhance>(step.op);
-         });
-}
+class CudaBackend final : public Backend {
+ public:
+  CudaBackend(std::shared_ptr<Context> context, cudaStream_t stream)
+      : context_(std::move(context)), stream_(stream) {}
+
+  Allocation allocate(std::size_t bytes) override { return allocate_device(context_, bytes); }
+
+  void run(const Op& op, const Pass& pass, Place place) override {
+    const Current current(*context_);
+    current.require();
+    if (place.step >= std::ssize(steps_)) steps_.resize(place.step + 1);
+    const Launch with{pass,
+                      place.aside ? side_stream_.get() : stream_,
+                      *this,
+                      place.aside ? side_workspace_ : workspace_,
+                      steps_[place.step],
+                      uploader_};
+    std::visit([&](const auto& typed_op) { launch(typed_op, with); }, op);
+  }
+
+  void forget_steps() override {
+    for (StepMemory& step : steps_) step.coefficients = nullptr;
+  }
+
+  void clear(std::uint8_t* memory, std::size_t bytes) override {
+    call(*context_, "clear device memory",
+         [&] { return cudaMemsetAsync(memory, 0, bytes, stream_); });
+  }
+
+  const std::uint8_t* supply(int field, std::span<const std::byte> bytes) override {
+    // With room for any frame's rectangles, nothing is allocated as they come and go.
+    const std::size_t room = std::max(bytes.size(), kMostRectangles * sizeof(Rectangle));
+    auto& [buffer, uploaded] = supplies_.at(field);
+    std::uint8_t* memory = buffer.reserve(*this, room);
+    if (!bytes.empty() && !std::ranges::equal(bytes, uploaded)) {
+      uploaded.clear();
+      uploader_.upload(memory, bytes, stream_, "upload rectangles");
+      uploaded.reserve(room);
+      uploaded.assign(bytes.begin(), bytes.end());
+    }
+    return memory;
+  }
+
+  void fork() override {
+    if (!ordering_) ordering_ = create_event(context_);
+    if (!side_stream_) side_stream_ = create_stream(context_);
+    order(stream_, side_stream_.get());
+  }
+
+  void join() override { order(side_stream_.get(), stream_); }
+
+  void abandon() noexcept override {
+    if (!side_stream_) return;
+    release(*context_, "finish its work",
+            [&] { return cudaStreamSynchronize(side_stream_.get()); });
+  }
+
+ private:
+  void order(cudaStream_t earlier, cudaStream_t later) {
+    call(*context_, "order its work", [&] {
+      const cudaError_t recorded = cudaEventRecord(ordering_.get(), earlier);
+      return recorded == cudaSuccess ? cudaStreamWaitEvent(later, ordering_.get()) : recorded;
+    });
+  }
+
+  struct Supply {
+    GrowingBuffer buffer;
+    std::vector<std::byte> uploaded;
+  };
+
+  std::shared_ptr<Context> context_;
+  cudaStream_t stream_;
+  std::vector<StepMemory> steps_;
+  std::array<Supply, 2> supplies_;
+  Workspace workspace_;
+  Workspace side_workspace_;
+  EventHandle ordering_;
+  StreamHandle side_stream_;  // a small kernel mostly waits, so two at once save time
+  Uploader uploader_{context_, stream_};
+};
 
 }  // namespace
 
-CudaBackend::CudaBackend(std::shared_ptr<Context> context, cudaStream_t stream)
-    : context_(std::move(context)),
-      stream_(stream),
-      scratch_(context_),
-      rectangles_(context_),
-      workspace_(context_),
-      side_workspace_(context_),
-      uploader_(context_, stream) {}
-
-void CudaBackend::on_new_plan() {
-  const bool side_by_side = has_independent_planes(plan()) && !plan().changes_nothing();
-  planes_side_by_side_ = false;  // in case the stream cannot be made
-  if (side_by_side && !side_stream_) side_stream_ = std::make_unique<SideStream>(context_, stream_);
-  planes_side_by_side_ = side_by_side;
-  for (std::size_t index = 0; index < plan().steps.size(); ++index) {
-    if (index == coefficients_.size()) coefficients_.emplace_back(context_);
-    const Step& step = plan().steps[index];
-    const Coefficients words = std::visit(
-        [&](const auto& op) { return coefficients(op, plan().format_of(step.target)); }, step.op);
-    if (words.empty()) continue;
-    // Rounding up spares a rising sigma an allocation at each step.
-    auto* on_device = coefficients_[index].reserve<std::uint32_t>(std::bit_ceil(words.size()));
-    uploader_.upload(on_device, std::as_bytes(std::span(words)), "upload coefficients");
-  }
-}
-
-std::uint8_t* CudaBackend::reserve_scratch(std::size_t bytes) {
-  return scratch_.reserve<std::uint8_t>(bytes);
-}
-
-std::span<const Rectangle> CudaBackend::place_rectangles(std::span<const Rectangle> rectangles) {
-  auto* on_device = rectangles_.reserve<Rectangle>(kMostRectangles);
-  if (!std::ranges::equal(rectangles, uploaded_rectangles_)) {
-    uploaded_rectangles_.clear();
-    uploader_.upload(on_device, std::as_bytes(rectangles), "upload rectangles");
-    uploaded_rectangles_.reserve(kMostRectangles);
-    uploaded_rectangles_.assign(rectangles.begin(), rectangles.end());
-  }
-  return {on_device, rectangles.size()};
-}
-
-void CudaBackend::begin_steps() {
-  if (planes_side_by_side_) side_stream_->fork();
-}
-
-void CudaBackend::end_steps() {
-  if (planes_side_by_side_) side_stream_->join();
-}
-
-void CudaBackend::abandon_steps() noexcept {
-  if (planes_side_by_side_) side_stream_->drain();
-}
-
-void CudaBackend::run_pass(int step, const Op& op, const Pass& pass, Inputs inputs) {
-  const Current current(*context_);
-  current.require();
-  const bool aside = planes_side_by_side_ && step > 0;
-  const Launch with{pass, inputs, aside ? side_stream_->native() : stream_,
-                    coefficients_[step].data(), aside ? side_workspace_ : workspace_};
-  std::visit([&](const auto& typed_op) { launch(typed_op, with); }, op);
+std::unique_ptr<Backend> make_backend(std::shared_ptr<Context> context, cudaStream_t stream) {
+  return std::make_unique<CudaBackend>(std::move(context), stream);
 }
 
 }  // namespace cufilters::cuda

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
+// A CUDA context, and checked calls of the runtime in it.
 #pragma once
 
 #include <cuda_runtime_api.h>
@@ -6,10 +7,21 @@
 #include <cstddef>
 #include <memory>
 
-#include "core/plan/device.h"
-#include "cuda/runtime/device.h"
+#include "core/plan/memory.h"
 
 namespace cufilters::cuda {
+
+/// A CUDA context that someone else made. It stays alive as long as this object.
+class Context {
+ public:
+  virtual ~Context() = default;
+
+  virtual const void* handle() const = 0;
+  virtual bool push() noexcept = 0;
+  virtual void pop() noexcept = 0;
+  /// Logs a failure that no caller can be told of.
+  virtual void warn(const char* message) noexcept = 0;
+};
 
 /// Throws "CUDA could not <action>: <cause>" unless the result is a success.
 void check(cudaError_t result, const char* action);

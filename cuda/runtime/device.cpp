@@ -15,7 +15,7 @@ namespace {
 class CudaEvent final : public Event {
  public:
   CudaEvent(std::shared_ptr<Context> context, Timing timing)
-      : context_(std::move(context)), event_(create_event(context_, timing)) {}
+      : context_(std::move(context)), event_(create_event(context_, timing == Timing::on)) {}
 
   static cudaEvent_t native(const Event& event) {
     return static_cast<const CudaEvent&>(event).event_.get();
@@ -70,7 +70,7 @@ class CudaStream final : public Stream {
   }
 
   std::unique_ptr<Backend> make_backend() override {
-    return std::make_unique<CudaBackend>(context_, native());
+    return cuda::make_backend(context_, native());
   }
 
  private:
@@ -103,12 +103,8 @@ class CudaDevice final : public Device {
 
   std::unique_ptr<Stream> make_stream() override { return std::make_unique<CudaStream>(context_); }
 
-  std::unique_ptr<Event> make_event() override {
-    return std::make_unique<CudaEvent>(context_, Timing::off);
-  }
-
-  std::unique_ptr<Event> make_timed_event() override {
-    return std::make_unique<CudaEvent>(context_, Timing::on);
+  std::unique_ptr<Event> make_event(Timing timing) override {
+    return std::make_unique<CudaEvent>(context_, timing);
   }
 
  private:

@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "cuda/runtime/handles.h"
 
-#include "cuda/runtime/context.h"
-
 namespace cufilters::cuda {
 
 StreamHandle create_stream(const std::shared_ptr<Context>& context) {
@@ -15,9 +13,9 @@ StreamHandle create_stream(const std::shared_ptr<Context>& context) {
           }};
 }
 
-EventHandle create_event(const std::shared_ptr<Context>& context, Timing timing) {
+EventHandle create_event(const std::shared_ptr<Context>& context, bool timed) {
   cudaEvent_t event = nullptr;
-  const unsigned flags = timing == Timing::on ? cudaEventDefault : cudaEventDisableTiming;
+  const unsigned flags = timed ? cudaEventDefault : cudaEventDisableTiming;
   call(*context, "create an event", [&] { return cudaEventCreateWithFlags(&event, flags); });
   return {event, [context](cudaEvent_t owned) {
             release(*context, "destroy an event", [&] { return cudaEventDestroy(owned); });

@@ -7,17 +7,15 @@
 #include <memory>
 #include <type_traits>
 
-#include "cuda/runtime/device.h"
+#include "cuda/runtime/context.h"
 
 namespace cufilters::cuda {
 
 using StreamHandle = std::shared_ptr<std::remove_pointer_t<cudaStream_t>>;
 using EventHandle = std::shared_ptr<std::remove_pointer_t<cudaEvent_t>>;
 
-enum class Timing { off, on };
-
 StreamHandle create_stream(const std::shared_ptr<Context>& context);
-EventHandle create_event(const std::shared_ptr<Context>& context, Timing timing);
+EventHandle create_event(const std::shared_ptr<Context>& context, bool timed = false);
 
 bool is_reached(Context& context, const EventHandle& event);
 void wait_for(Context& context, const EventHandle& event);

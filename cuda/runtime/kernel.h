@@ -1,60 +1,63 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-// The host side of each op's kernels. The context is current during these calls.
 #pragma once
 
 #include <cuda_runtime_api.h>
 
+#include <bit>
 #include <cstdint>
 #include <vector>
 
-#include "core/ops.h"
 #include "core/ops/pass.h"
-#include "cuda/workspace.h"
+#include "core/plan/memory.h"
+#include "cuda/runtime/uploader.h"
 
 namespace cufilters::cuda {
 
-struct Launch {
-  const Pass& pass;
-  Inputs inputs;
-  cudaStream_t stream;
-  const void* coefficients;  // the op's coefficients(), in device memory
-  Workspace& workspace;
-};
+/// What a block gets without asking.
+constexpr int kUsualSharedBytes = 48 << 10;
+/// All that compute capability 7.5 has for a block, static and dynamic together.
+constexpr int kMostSharedBytes = 64 << 10;
 
-void launch(const Copy& op, const Launch& with);
-void launch(const Fill& op, const Launch& with);
-void launch(const Compose& op, const Launch& with);
-void launch(const Rank& op, const Launch& with);
-void launch(const Box& op, const Launch& with);
-void launch(const FixedBlur& op, const Launch& with);
-void launch(const CoarseBlur& op, const Launch& with);
-void launch(const Separable& op, const Launch& with);
-void launch(const Convolve& op, const Launch& with);
-void launch(const Sharpen& op, const Launch& with);
-void launch(const Laplacian& op, const Launch& with);
-void launch(const Gray& op, const Launch& with);
-void launch(const Sobel& op, const Launch& with);
-void launch(const Lines& op, const Launch& with);
-void launch(const Enhance& op, const Launch& with);
-void launch(const RegionBlend& op, const Launch& with);
-
-/// What an op's kernels read besides their arguments. It is uploaded once for each plan.
+/// What an op's kernels read besides their arguments.
 using Coefficients = std::vector<std::uint32_t>;
 
-Coefficients coefficients(const Compose& op, const PlaneFormat& format);
-Coefficients coefficients(const FixedBlur& op, const PlaneFormat& format);
-Coefficients coefficients(const CoarseBlur& op, const PlaneFormat& format);
-Coefficients coefficients(const Separable& op, const PlaneFormat& format);
-Coefficients coefficients(const Convolve& op, const PlaneFormat& format);
-Coefficients coefficients(const Sharpen& op, const PlaneFormat& format);
-Coefficients coefficients(const Laplacian& op, const PlaneFormat& format);
+struct StepMemory {
+  GrowingBuffer buffer;
+  const void* coefficients = nullptr;  // null until they are uploaded
+};
 
-template <typename OpWithoutCoefficients>
-Coefficients coefficients(const OpWithoutCoefficients& /*op*/, const PlaneFormat& /*format*/) {
-  return {};
-}
+/// Device memory that the passes on one stream use in turn.
+struct Workspace {
+  GrowingBuffer between_kernels;
+  GrowingBuffer margins;  // of ExtendedRows
+};
 
-/// Fails if the build holds no code for the current GPU.
-cudaError_t probe_kernels();
+struct Launch {
+  const Pass& pass;
+  cudaStream_t stream;
+  Allocator& allocator;
+  Workspace& workspace;
+  StepMemory& step;
+  Uploader& uploader;
+
+  /// What make() returns, in device memory. It is called once for each step of a plan.
+  template <typename T, typename Make>
+  const T* coefficients(Make make) const {
+    if (step.coefficients == nullptr) {
+      const Coefficients words = make();
+      // Rounding up spares a rising sigma an allocation at each step.
+      void* memory = step.buffer.reserve<std::uint32_t>(allocator, std::bit_ceil(words.size()));
+      if (!words.empty())
+        uploader.upload(memory, std::as_bytes(std::span(words)), stream, "upload coefficients");
+      step.coefficients = memory;
+    }
+    return static_cast<const T*>(step.coefficients);
+  }
+};
+
+/// Queues the op's kernels, with the context current. The op's file in cuda/ops specialises this,
+/// or the plugin does not link.
+template <typename Op>
+void launch(const Op& op, const Launch& with);
 
 }  // namespace cufilters::cuda

@@ -4,9 +4,6 @@
 #include <stdexcept>
 #include <string>
 
-#include "cuda/runtime/context.h"
-#include "cuda/runtime/kernel.h"
-
 namespace cufilters::cuda {
 namespace {
 

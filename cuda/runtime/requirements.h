@@ -2,7 +2,7 @@
 // What the back end needs of a machine, and the words for what is missing.
 #pragma once
 
-#include "cuda/runtime/device.h"
+#include "cuda/runtime/context.h"
 
 namespace cufilters::cuda {
 
@@ -12,5 +12,8 @@ void require_gpu(int device_id);
 
 /// Throws if the build holds no code for the context's GPU.
 void require_kernels(Context& context);
+
+/// Fails if the build holds no code for the current GPU.
+cudaError_t probe_kernels();
 
 }  // namespace cufilters::cuda

@@ -22,8 +22,9 @@ class Uploader {
   /// Waits for the copies.
   ~Uploader();
 
-  /// The copy runs after the work queued so far. `bytes` are free again on return.
-  void upload(void* on_device, std::span<const std::byte> bytes, const char* action);
+  /// `on` is the uploader's stream, or a branch of it. `bytes` are free again on return.
+  void upload(void* on_device, std::span<const std::byte> bytes, cudaStream_t on,
+              const char* action);
 
  private:
   /// More than the frames that an element has in flight need. Past it, an upload waits.

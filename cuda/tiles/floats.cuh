@@ -2,7 +2,6 @@
 // Between samples and floats. Most of the GPU's conversion instructions are slow.
 #pragma once
 
-#include "core/ops.h"
 #include "cuda/tiles/launch.cuh"
 
 namespace cufilters::cuda {
@@ -36,19 +35,6 @@ inline __device__ Word pack_halves(float low, float high) {
       : "=r"(word)
       : "r"(__float2int_rz(high)), "r"(__float2int_rz(low)));
   return word;
-}
-
-/// The level less black, before its floor is taken.
-inline __device__ float above_black(const Drawing& drawing, float strength) {
-  const auto range = static_cast<float>(drawing.range);
-  const float v = strength * drawing.scale;
-  const float step = v >= drawing.cutoff ? range : 0;
-  return drawing.binary ? step : fminf(v + 0.5F, range);
-}
-
-/// The level, in the low bits.
-inline __device__ Word draw(const Drawing& drawing, float strength) {
-  return floor_bits(above_black(drawing, strength), static_cast<float>(drawing.black));
 }
 
 }  // namespace cufilters::cuda

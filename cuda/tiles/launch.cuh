@@ -10,7 +10,6 @@
 #include "core/ops/pass.h"
 #include "cuda/runtime/context.h"
 #include "cuda/runtime/kernel.h"
-#include "cuda/runtime/shared_memory.h"
 
 namespace cufilters::cuda {
 
@@ -93,6 +92,16 @@ struct Grid {
   dim3 threads;
   std::size_t shared_bytes = 0;
 };
+
+/// Lets a kernel have that much, and no more even where there is more. So a launch that the oldest
+/// GPU would refuse fails on every one.
+inline void allow_most_shared_memory(const void* kernel) {
+  cudaFuncAttributes attributes{};
+  check(cudaFuncGetAttributes(&attributes, kernel), "describe a kernel");
+  const int dynamic_bytes = kMostSharedBytes - static_cast<int>(attributes.sharedSizeBytes);
+  check(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, dynamic_bytes),
+        "reserve shared memory");
+}
 
 /// Every kernel takes the pass as its first argument.
 template <typename... Parameters, typename... Arguments>

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-// For stencil filters that read luma and write gray.
+// For filters that read luma and draw in gray.
 #pragma once
 
-#include "core/ops.h"
+#include "core/ops/luma.h"
 #include "cuda/tiles/strip.cuh"
 
 namespace cufilters::cuda {
@@ -20,6 +20,19 @@ template <typename S>
 __device__ float real_luma(const S& strip, int pixel, const LumaWeights& weights) {
   if (S::kChannels == 1) return strip.real(pixel);
   return static_cast<float>(luma_of(strip, pixel, weights));
+}
+
+/// The level less black, before its floor is taken.
+inline __device__ float above_black(const Drawing& drawing, float strength) {
+  const auto range = static_cast<float>(drawing.range);
+  const float v = strength * drawing.scale;
+  const float step = v >= drawing.cutoff ? range : 0;
+  return drawing.binary ? step : fminf(v + 0.5F, range);
+}
+
+/// The level, in the low bits.
+inline __device__ Word draw(const Drawing& drawing, float strength) {
+  return floor_bits(above_black(drawing, strength), static_cast<float>(drawing.black));
 }
 
 /// A strip with `level_at(pixel)` in every channel.

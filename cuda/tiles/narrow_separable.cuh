@@ -106,7 +106,7 @@ __global__ void __launch_bounds__(F::kThreads, F::kTuning.blocks_per_sm)
   const auto [quad, first_row] = RunPlace<F::kRunQuads>(threadIdx.x);
   const int first = left + quad * kQuad;
   if (quad * kQuad >= F::kLength || first >= row_samples) return;
-  const StripWriter<kRunWords> writer(pass, first * L::kSampleBytes);
+  const int byte_x = first * L::kSampleBytes;
 #pragma unroll 1
   for (int y = first_row; y < F::kRows; y += F::kRunQuads) {
     auto sums = sum_row<F>(terms[0].x, &column_sums[0][y][quad]);
@@ -120,7 +120,7 @@ __global__ void __launch_bounds__(F::kThreads, F::kTuning.blocks_per_sm)
           reinterpret_cast<const std::uint8_t*>(&kept[y][quad]));
     }
     const auto levels = filter.template levels<L>(pass, first, sums, originals);
-    writer.write(top + y, to_run<L>(pass, levels, originals));
+    write_strip(pass, byte_x, top + y, to_run<L>(pass, levels, originals));
   }
 }
 

@@ -10,14 +10,13 @@ namespace cufilters::cuda {
 /// For the whole block, before any thread has left. The block's results are in pixels.
 inline __device__ bool is_outside_roi(const KernelPass& pass, int left, int top, int width,
                                       int height) {
-  const Roi& wanted = pass.roi;
-  if (wanted.is_all()) return false;
+  const Roi& roi = pass.roi;
+  if (roi.is_all()) return false;
   bool met = false;
 #pragma unroll 1
-  for (unsigned i = threadIdx.y * blockDim.x + threadIdx.x; i < wanted.rectangles.size();
+  for (unsigned i = threadIdx.y * blockDim.x + threadIdx.x; i < roi.rectangles.size();
        i += blockDim.x * blockDim.y) {
-    met |=
-        wanted.in_picture(wanted.rectangles.data()[i]).meets(left, top, left + width, top + height);
+    met |= roi.in_plane(roi.rectangles.data()[i]).meets(left, top, left + width, top + height);
   }
   return __syncthreads_or(met) == 0;
 }

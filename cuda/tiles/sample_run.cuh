@@ -58,23 +58,4 @@ __device__ auto to_run(const KernelPass& pass, const Floats<Count>& levels,
   return run;
 }
 
-/// The last step of Separable and Convolve.
-struct AddOffsets {
-  static constexpr bool kReadsOriginals = false;
-
-  Offsets offsets;
-
-  /// The run starts at sample `first` of its row, which is a multiple of 4.
-  template <typename L, std::size_t Count>
-  __device__ Floats<Count> levels(const KernelPass&, unsigned first, Floats<Count> sums,
-                                  const Run<typename L::Sample, Count>&) const {
-    const unsigned first_channel = L::kChannels == 3 ? first % 3 : 0;
-#pragma unroll
-    for (std::size_t i = 0; i < Count; ++i) {
-      sums[i] += offsets[(first_channel + i % L::kChannels) % L::kChannels];
-    }
-    return sums;
-  }
-};
-
 }  // namespace cufilters::cuda

@@ -31,8 +31,7 @@ struct SeparableShape {
 };
 
 template <std::size_t Count>
-Coefficients separable_coefficients(const Terms<Count>& terms, const PlaneFormat& format) {
-  const SeparableShape shape(terms[0].window(), format.channels);
+Coefficients separable_coefficients(const Terms<Count>& terms, const SeparableShape& shape) {
   Coefficients words;
   for (const Term& term : terms) append_padded(words, term.y, 0, shape.quads_y);
   for (const Term& term : terms) {
@@ -89,7 +88,7 @@ void launch_separable(const Filter& filter, const Terms<Filter::kTerms>& terms,
       dim3(ceil_div(format.row_samples(), shape.length), ceil_div(format.height, kQuad)),
       dim3(kSeparableThreads), Filter::kTerms * kQuad * shape.pitch * sizeof(Quad)};
   launch_kernel(separable_kernel<L, Filter>, grid, with, filter, shape,
-                static_cast<const Quad*>(with.coefficients));
+                with.coefficients<Quad>([&] { return separable_coefficients(terms, shape); }));
 }
 
 }  // namespace cufilters::cuda

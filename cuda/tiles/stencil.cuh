@@ -113,9 +113,10 @@ __device__ void apply_in_registers(const KernelPass& pass, const Filter& filter,
   // Doing a few rows twice, with the same result, is cheaper than testing every row.
   y = min(y, pass.format.height - kRows);
   const auto patch = load_regular_patch<L, S::kPixels, kRows>(pass, x, y);
-  const StripWriter<S::kWords, true> writer(pass, x * L::kPixelBytes);
-  filter_patch<Form>(pass, filter, patch, x, y,
-                     [&](int row, const auto& words) { writer.write(y + row, words); });
+  const ColumnOf target(pass.target, x * L::kPixelBytes);
+  filter_patch<Form>(pass, filter, patch, x, y, [&](int row, const auto& words) {
+    store_words<S::kWords, kWidestAccess<S::kWords>>(target.at(y + row), words);
+  });
 }
 
 /// The results go back through the tile, so that a warp's words lie side by side. A strip written

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-// The fused weighted sums of core/ops.h. A thread keeps 16 of them in registers, and takes four
-// weights at a time, so that each load serves many multiplications. Weights are padded with zeros,
-// which change no sum.
+// The fused weighted sums of core/ops/weights.h. A thread keeps 16 of them in registers, and takes
+// four weights at a time, so that each load serves many multiplications. Weights are padded with
+// zeros, which change no sum.
 #pragma once
 
 #include <array>
@@ -9,6 +9,7 @@
 #include <numeric>
 #include <span>
 
+#include "core/ops/weights.h"
 #include "cuda/tiles/column_group.cuh"
 #include "cuda/tiles/sample_run.cuh"
 #include "cuda/tiles/writers.cuh"
@@ -191,5 +192,24 @@ __device__ void write_square(const KernelPass& pass, int first, int top, const S
   }
   write_patch(pass, first * L::kSampleBytes, top, results);
 }
+
+/// The last step of Separable and Convolve.
+struct AddOffsets {
+  static constexpr bool kReadsOriginals = false;
+
+  Offsets offsets;
+
+  /// The run starts at sample `first` of its row, which is a multiple of 4.
+  template <typename L, std::size_t Count>
+  __device__ Floats<Count> levels(const KernelPass&, unsigned first, Floats<Count> sums,
+                                  const Run<typename L::Sample, Count>&) const {
+    const unsigned first_channel = L::kChannels == 3 ? first % 3 : 0;
+#pragma unroll
+    for (std::size_t i = 0; i < Count; ++i) {
+      sums[i] += offsets[(first_channel + i % L::kChannels) % L::kChannels];
+    }
+    return sums;
+  }
+};
 
 }  // namespace cufilters::cuda

@@ -9,50 +9,11 @@
 
 namespace cufilters::cuda {
 
-/// Writes `Count` words of stored samples in any row, and drops what lies past the plane.
-/// A `Regular` strip is known to be aligned, and wholly in the plane.
-template <int Count, bool Regular = false>
-class StripWriter {
- public:
-  /// `byte_x` is a multiple of the strip's size.
-  __device__ StripWriter(const KernelPass& pass, int byte_x)
-      : column_(pass.target, byte_x),
-        height_(pass.format.height),
-        bytes_(min(pass.row_bytes - byte_x, kBytes)),
-        alignment_(bytes_ == kBytes ? pass.target_alignment : 1) {}
-
-  __device__ void write(int y, Words<Count> words) const {
-    if (!Regular && y >= height_) return;
-    std::uint8_t* to = column_.at(y);
-    if (Regular || alignment_ >= kWidestAccess<Count>) {
-      store_words<Count, kWidestAccess<Count>>(to, words);
-    } else if (alignment_ >= kWordBytes) {
-      store_words<Count, kWordBytes>(to, words);
-    } else {
-#pragma unroll 1
-      for (int byte = 0; byte < bytes_; ++byte) {
-        to[byte] = words[0];
-#pragma unroll
-        for (int i = 0; i < Count; ++i) {
-          words[i] = __funnelshift_r(words[i], words[(i + 1) % Count], 8);
-        }
-      }
-    }
-  }
-
- private:
-  static constexpr int kBytes = Count * kWordBytes;
-
-  ColumnOf<std::uint8_t> column_;
-  int height_;
-  int bytes_;
-  int alignment_;
-};
-
-/// As StripWriter, for the strips of several rows from `top` down. They share its decisions, and
-/// a partial strip goes in words as far as it can.
-template <std::size_t Count, std::size_t Rows>
-__device__ void write_patch(const KernelPass& pass, int byte_x, int top,
+/// Writes the strips of stored samples in the rows from `top` down, and drops what lies past the
+/// plane. `byte_x` is a multiple of a strip's size. `Target` has the target, format, row_bytes and
+/// target_alignment of a KernelPass.
+template <typename Target, std::size_t Count, std::size_t Rows>
+__device__ void write_patch(const Target& pass, int byte_x, int top,
                             const std::array<std::array<Word, Count>, Rows>& strips) {
   constexpr int kBytes = Count * kWordBytes;
   constexpr int kRows = Rows;
@@ -89,6 +50,12 @@ __device__ void write_patch(const KernelPass& pass, int byte_x, int top,
       if (y < rows) column.at(top + y)[x] = word >> (x % kWordBytes * 8);
     }
   }
+}
+
+template <typename Target, std::size_t Count>
+__device__ void write_strip(const Target& pass, int byte_x, int y,
+                            const std::array<Word, Count>& words) {
+  write_patch(pass, byte_x, y, std::array<std::array<Word, Count>, 1>{words});
 }
 
 }  // namespace cufilters::cuda

@@ -7,7 +7,6 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/ops/coarse_blur.h"
 #include "filters/common/weights.h"
 
 namespace cufilters {

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "core/ops.h"
+#include "core/op.h"
 
 namespace cufilters {
 

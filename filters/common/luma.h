@@ -4,10 +4,11 @@
 
 #include <array>
 
-#include "core/filters.h"
 #include "core/plan/planner.h"
 
 namespace cufilters {
+
+enum class LumaMatrix { bt601, bt709, bt2020 };
 
 constexpr std::array kRgb{Component::red, Component::green, Component::blue};
 

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <vector>
 
-#include "core/ops.h"
+#include "core/ops/weights.h"
 
 namespace cufilters {
 

@@ -3,14 +3,11 @@
 
 #include <gst/gst.h>
 
-#include "gst/filter_definition.h"
+#include "filters/common/filter.h"
 
 namespace cufilters::gst {
 
-/// The parent of all the elements.
-GType base_element_type();
-
-/// The GstBaseTransform subclass that runs a filter. The definition must live for good.
-GType element_type(const FilterDefinition& filter);
+/// The GstBaseTransform subclass that runs a filter, which must live for good.
+GType element_type(const Filter& filter);
 
 }  // namespace cufilters::gst

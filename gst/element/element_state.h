@@ -7,8 +7,7 @@
 #include <mutex>
 
 #include "core/plan/cancellation.h"
-#include "gst/filter_definition.h"
-#include "gst/memory/gl/gl_memory.h"
+#include "gst/negotiation/size_limit.h"
 #include "gst/stream/filter_stream.h"
 #include "gst/stream/processor.h"
 #include "gst/stream/shared_settings.h"
@@ -18,18 +17,12 @@ namespace cufilters::gst {
 /// The C++ side of an element. Any thread may call these methods, at any time.
 class ElementState {
  public:
-  ElementState(GstElement* element, const FilterDefinition& filter);
+  ElementState(GstElement* element, const Filter& filter)
+      : element_(element), filter_(filter), settings_(filter) {}
 
-  /// The properties that every element has, `stats` aside.
-  static const std::vector<Property>& processor_properties();
-
-  const FilterDefinition& filter() const { return filter_; }
-  const SharedSettings& live_settings() const { return live_settings_; }
-  /// Once started, a string that cannot be read warns and changes nothing.
-  void set_live_property(const Property& property, GParamSpec* spec, const GValue* value);
-  const SharedSettings& processor_settings() const { return processor_settings_; }
-  /// Once started, it warns and changes nothing.
-  void set_processor_property(const Property& property, GParamSpec* spec, const GValue* value);
+  const Filter& filter() const { return filter_; }
+  SharedSettings& settings() { return settings_; }
+  SizeLimitNotice& size_limit() { return size_limit_; }
 
   void start();
   void stop();
@@ -46,11 +39,10 @@ class ElementState {
   /// start.
   Cancellation& cancellation() { return cancellation_; }
 
-  // Both are null unless started.
+  /// Null unless started.
   std::shared_ptr<Processor> processor() const;
-  std::shared_ptr<GlSharing> gl_sharing() const;
-  /// Before the start, whether it might.
-  bool takes_cuda_memory() const;
+  /// Before the start, whether it might be.
+  bool on_gpu() const;
   /// Answers a neighbour's query for a CUDA context before the start, with the one that it would
   /// take.
   bool offer_context(GstQuery* query) const;
@@ -62,18 +54,16 @@ class ElementState {
 
   /// The sink pad's, which the streaming thread holds already.
   StreamLock lock_stream() const;
-  ProcessorSettings processor_choice() const;
 
   GstElement* element_;
-  const FilterDefinition& filter_;
-  SharedSettings live_settings_;
-  SharedSettings processor_settings_{ProcessorSettings{}};
+  const Filter& filter_;
+  SharedSettings settings_;
+  SizeLimitNotice size_limit_;
   Cancellation cancellation_;
   std::shared_ptr<FilterStream> stream_;  // under the stream lock
 
   mutable std::mutex mutex_;
   std::shared_ptr<Processor> processor_;
-  std::shared_ptr<GlSharing> gl_sharing_;
   std::shared_ptr<Stats> stats_ = std::make_shared<Stats>("none");
 };
 

@@ -3,14 +3,15 @@
 
 #include <gst/video/video.h>
 
+#include <algorithm>
 #include <memory>
 #include <utility>
 
 #include "core/plan/cancellation.h"
 #include "gst/element/element_state.h"
-#include "gst/memory/gl/gl_memory.h"
 #include "gst/negotiation/allocation.h"
 #include "gst/negotiation/caps.h"
+#include "gst/negotiation/neighbours.h"
 #include "gst/negotiation/overlays.h"
 #include "gst/support/context_search.h"
 #include "gst/support/errors.h"
@@ -68,8 +69,8 @@ GstCaps* transform_caps(GstBaseTransform* self, GstPadDirection direction, GstCa
   Ref<GstCaps> result(gst_caps_new_empty());
   guarded(as_element(self), [&] {
     const ElementState& state = state_of(self);
-    const Ref<GstCaps> formats = formats_across(direction, caps, state.filter().format_change);
-    result = caps_in_any_memory(formats.get(), filter, state.takes_cuda_memory());
+    const Ref<GstCaps> formats = formats_across(direction, caps, state.filter().conversions);
+    result = caps_in_any_memory(formats.get(), filter, state.on_gpu());
   });
   return result.release();
 }
@@ -80,14 +81,16 @@ GstCaps* fixate_caps(GstBaseTransform* self, GstPadDirection /*direction*/, GstC
   Ref<GstCaps> result(gst_caps_new_empty());
   guarded(as_element(self), [&] {
     const ElementState& state = state_of(self);
-    result = choose_output_caps(self->srcpad, input, std::move(choices),
-                                state.filter().format_change, state.takes_cuda_memory());
+    result = choose_output_caps(self->srcpad, input, std::move(choices), state.filter().conversions,
+                                state.on_gpu());
   });
   return result.release();
 }
 
 gboolean set_caps(GstBaseTransform* self, GstCaps* input, GstCaps* output) noexcept {
-  return on_stream(self, [&](FilterStream& stream) { stream.set_caps(input, output); });
+  bool taken = false;
+  on_stream(self, [&](FilterStream& stream) { taken = stream.set_caps(input, output); });
+  return static_cast<gboolean>(taken);
 }
 
 gboolean decide_allocation(GstBaseTransform* self, GstQuery* query) noexcept {
@@ -132,8 +135,9 @@ bool answer_context_query(GstBaseTransform* self, GstPadDirection direction, Gst
   if (parent_class().query(self, direction, query) != FALSE) return true;
   // NVIDIA's elements ask before ours start, and would each make a context of their own.
   if (!processor) return !is_search_for_context(query) && state.offer_context(query);
-  const std::shared_ptr<GlSharing> gl = state.gl_sharing();
-  return gl && gl->answer_context_query(query);
+  return std::ranges::any_of(processor->memories(), [&](const auto& memory) {
+    return memory->answer_context_query(query);
+  });
 }
 
 bool answer_query(GstBaseTransform* self, GstPadDirection direction, GstQuery* query) {
@@ -142,6 +146,13 @@ bool answer_query(GstBaseTransform* self, GstPadDirection direction, GstQuery* q
       return answer_allocation_query(self, direction, query);
     case GST_QUERY_CONTEXT:
       return answer_context_query(self, direction, query);
+    case GST_QUERY_ACCEPT_CAPS:
+      if (direction == GST_PAD_SINK)
+        state_of(self).size_limit().examine(as_element(self), self->sinkpad, query);
+      break;
+    case GST_QUERY_CUSTOM:
+      if (answer_neighbour(self->sinkpad, query, state_of(self).on_gpu())) return true;
+      break;
     case GST_QUERY_SCHEDULING:
       // Pulled bytes come without caps, and outside the stream lock.
       gst_query_add_scheduling_mode(query, GST_PAD_MODE_PUSH);
@@ -180,7 +191,9 @@ bool has_taken(GstBaseTransform* self, GstEvent* event) noexcept {
 
 gboolean sink_event(GstBaseTransform* self, GstEvent* event) noexcept {
   const GstEventType type = GST_EVENT_TYPE(event);
-  if (type == GST_EVENT_FLUSH_START) {
+  if (type == GST_EVENT_STREAM_START) {
+    state_of(self).size_limit().reset();
+  } else if (type == GST_EVENT_FLUSH_START) {
     state_of(self).cancellation().request();
   } else if (type == GST_EVENT_FLUSH_STOP) {
     state_of(self).cancellation().withdraw();
@@ -242,15 +255,10 @@ GstFlowReturn transform(GstBaseTransform* self, GstBuffer* input, GstBuffer* out
   return flow;
 }
 
-// Geometry stays, so only a change of format can void a meta. Those about memory never get here.
 gboolean transform_meta(GstBaseTransform* self, GstBuffer* /*output*/, GstMeta* meta,
                         GstBuffer* /*input*/) noexcept {
-  // This one is about memory too, but lacks the tag.
-  if (is_gl_sync_meta(*meta)) return FALSE;
-  const GQuark colorspace = g_quark_from_static_string(GST_META_TAG_VIDEO_COLORSPACE_STR);
-  if (gst_meta_api_type_has_tag(meta->info->api, colorspace) == FALSE) return TRUE;
   bool holds = false;
-  on_stream(self, [&](const FilterStream& stream) { holds = !stream.changes_format(); });
+  on_stream(self, [&](const FilterStream& stream) { holds = stream.keeps(*meta); });
   return static_cast<gboolean>(holds);
 }
 
@@ -267,7 +275,7 @@ GstFlowReturn chain(GstPad* pad, GstObject* element, GstBuffer* input) noexcept 
     return GST_FLOW_ERROR;
   }
   GstFlowReturn flow = base_chain(self)(pad, element, input);
-  if (on_stream(self, [](FilterStream& stream) { stream.processor().release_input(); }) == FALSE) {
+  if (on_stream(self, [](FilterStream& stream) { stream.release_input(); }) == FALSE) {
     flow = GST_FLOW_ERROR;
   }
   return flow <= GST_FLOW_NOT_NEGOTIATED && output_is_flushing(self) ? GST_FLOW_FLUSHING : flow;

@@ -4,13 +4,15 @@
 #include <gst/cuda/gstcudamemory.h>
 #include <gst/cuda/gstcudautils.h>
 
+#include <algorithm>
 #include <stdexcept>
 
 #include "cuda/runtime/device.h"
 #include "cuda/runtime/requirements.h"
 #include "gst/gpu/cuda_interop.h"
 #include "gst/gpu/gpu.h"
-#include "gst/gpu/shared_context.h"
+#include "gst/gpu/process_context.h"
+#include "gst/support/context_search.h"
 #include "gst/support/log.h"
 
 namespace cufilters::gst {
@@ -23,6 +25,44 @@ void* stream_of([[maybe_unused]] GstMemory* memory) {
   return nullptr;
 #endif
 }
+
+/// The GstCudaContext that a pipeline's elements have in common.
+class SharedContext final : public cuda::Context {
+ public:
+  /// Asks the neighbours, then the application, and else announces the process's context.
+  SharedContext(GstElement* element, int device_id) {
+    const bool found = search_for_context(element, GST_CUDA_CONTEXT_TYPE, [&](GstContext* offered) {
+      GstCudaContext* on_that_gpu = nullptr;
+      gst_cuda_handle_set_context(element, offered, device_id, &on_that_gpu);
+      context_.reset(on_that_gpu);
+      return on_that_gpu != nullptr;
+    });
+    if (!found) announce(element, std::max(device_id, 0));
+    GST_INFO_OBJECT(element, "CUDA context: %" GST_PTR_FORMAT " (%s)", static_cast<void*>(get()),
+                    found ? "the pipeline's or the application's"
+                          : "the GPU's primary one, since none was offered");
+  }
+
+  GstCudaContext* get() const { return context_.get(); }
+
+  const void* handle() const override { return gst_cuda_context_get_handle(get()); }
+  bool push() noexcept override { return gst_cuda_context_push(get()) != FALSE; }
+  void pop() noexcept override {
+    if (gst_cuda_context_pop(nullptr) == FALSE) warn("CUDA could not leave its context");
+  }
+  void warn(const char* message) noexcept override { GST_WARNING_OBJECT(get(), "%s", message); }
+
+ private:
+  void announce(GstElement* element, int device_id) {
+    context_ = process_context(device_id);
+    Ref<GstContext> announced(gst_context_new_cuda_context(get()));
+    gst_element_set_context(element, announced.get());
+    gst_element_post_message(
+        element, gst_message_new_have_context(GST_OBJECT_CAST(element), announced.release()));
+  }
+
+  Ref<GstCudaContext> context_;
+};
 
 class CudaGpu final : public Gpu {
  public:
@@ -41,13 +81,13 @@ class CudaGpu final : public Gpu {
     return Ref<GstBufferPool>(gst_cuda_buffer_pool_new(context_->get()));
   }
 
-  std::optional<CudaMapping> map_cuda(GstMemory* memory, GstMapFlags access) const override {
+  std::optional<CudaAccess> cuda_access(GstMemory* memory) const override {
     if (gst_is_cuda_memory(memory) == FALSE ||
         gst_cuda_context_get_handle(GST_CUDA_MEMORY_CAST(memory)->context) != context_->handle()) {
       return std::nullopt;
     }
-    return CudaMapping(memory, static_cast<GstMapFlags>(access | GST_MAP_CUDA), stream_of(memory),
-                       GST_MEMORY_FLAG_IS_SET(memory, GST_CUDA_MEMORY_TRANSFER_NEED_UPLOAD));
+    return CudaAccess{static_cast<GstMapFlags>(GST_MAP_CUDA), stream_of(memory),
+                      GST_MEMORY_FLAG_IS_SET(memory, GST_CUDA_MEMORY_TRANSFER_NEED_UPLOAD)};
   }
 
   std::unique_ptr<TextureInterop> make_texture_interop(Stream& stream) const override {

@@ -9,7 +9,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "cuda/runtime/context.h"
+#include "cuda/runtime/device.h"
 
 namespace cufilters::gst {
 namespace {

@@ -3,7 +3,8 @@
 
 #include <memory>
 
-#include "cuda/runtime/device.h"
+#include "core/plan/device.h"
+#include "cuda/runtime/context.h"
 #include "gst/gpu/texture_interop.h"
 
 namespace cufilters::gst {

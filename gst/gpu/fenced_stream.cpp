@@ -25,7 +25,7 @@ Fence FencedStream::mark() {
 }
 
 void FencedStream::follow(const Fence& fence) {
-  if (fence.event && fence.lane != this) stream_->follow(*fence.event);
+  if (fence.event && fence.stream != this) stream_->follow(*fence.event);
 }
 
 std::shared_ptr<Event> FencedStream::spare_event() {
@@ -33,7 +33,7 @@ std::shared_ptr<Event> FencedStream::spare_event() {
   for (const std::shared_ptr<Event>& event : events_) {
     if (event.use_count() == 1) return event;
   }
-  return events_.emplace_back(device_->make_event());
+  return events_.emplace_back(device_->make_event(Timing::off));
 }
 
 }  // namespace cufilters::gst

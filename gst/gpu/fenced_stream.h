@@ -12,10 +12,10 @@ namespace cufilters::gst {
 
 class FencedStream;
 
-/// A fixed point in a lane's work. An empty fence has been reached.
+/// A fixed point in a stream's work. An empty fence has been reached.
 struct Fence {
   std::shared_ptr<const Event> event;
-  const FencedStream* lane = nullptr;  // only ever compared: the lane may be gone
+  const FencedStream* stream = nullptr;  // only ever compared: it may be gone
 
   bool reached() const { return !event || event->reached(); }
   void wait() const {
@@ -32,7 +32,8 @@ class FencedStream {
   /// Waits for the work.
   ~FencedStream();
 
-  Stream& stream() { return *stream_; }
+  Stream& operator*() { return *stream_; }
+  Stream* operator->() { return stream_.get(); }
 
   /// Reached when all the work queued so far is done.
   Fence mark();

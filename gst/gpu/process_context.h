@@ -3,14 +3,12 @@
 
 #include <gst/cuda/gstcudacontext.h>
 
-#include <memory>
+#include "gst/support/refs.h"
 
 namespace cufilters::gst {
 
-using CudaContextRef = std::unique_ptr<GstCudaContext, void (*)(gpointer)>;
-
 /// A GPU's primary context, as one GstCudaContext for as long as anything in the process holds it.
 /// GStreamer's elements compare these objects, and copy through the host where they differ.
-CudaContextRef process_context(int device_id);
+Ref<GstCudaContext> process_context(int device_id);
 
 }  // namespace cufilters::gst

@@ -15,8 +15,8 @@ constexpr std::int64_t kSamplePeriod = 16;
 Stopwatch::Stopwatch(Device& device, Stream& stream, Stats& stats)
     : stream_(stream),
       stats_(stats),
-      start_(device.make_timed_event()),
-      stop_(device.make_timed_event()) {}
+      start_(device.make_event(Timing::on)),
+      stop_(device.make_event(Timing::on)) {}
 
 void Stopwatch::start() {
   running_ = false;

@@ -19,13 +19,14 @@ struct PoolTerms {
 };
 
 /// Returns the size of the buffers, which a pool may raise, or 0 if the pool refuses.
-guint configure(GstBufferPool* pool, GstCaps* caps, PoolTerms terms, bool with_meta) {
+guint configure(const Memory& memory, GstBufferPool* pool, GstCaps* caps, PoolTerms terms,
+                bool with_meta) {
   terms.size = std::max<guint>(terms.size, video_format_of(caps).info.size);
   Ref<GstStructure> config(gst_buffer_pool_get_config(pool));
   gst_buffer_pool_config_set_params(config.get(), caps, terms.size, terms.min_buffers,
                                     terms.max_buffers);
   if (with_meta) gst_buffer_pool_config_add_option(config.get(), GST_BUFFER_POOL_OPTION_VIDEO_META);
-  if (names_feature(caps, kGlMemory)) add_gl_sync_meta_option(config.get());
+  memory.add_pool_options(config.get());
   if (gst_buffer_pool_set_config(pool, config.release()) == FALSE) return 0;
 
   config.reset(gst_buffer_pool_get_config(pool));
@@ -36,10 +37,10 @@ guint configure(GstBufferPool* pool, GstCaps* caps, PoolTerms terms, bool with_m
 // GStreamer's pools only log their reasons.
 [[noreturn]] void fail_to_allocate(const GstCaps* caps) {
   const GstVideoInfo info = video_format_of(caps).info;
-  const bool on_host = memory_of(caps) == kSystemMemory;
+  const bool on_host = &kind_of(caps) == system_memory();
   throw std::runtime_error("A buffer pool could not allocate a " + std::to_string(info.width) +
                            "x" + std::to_string(info.height) + " frame in " +
-                           std::string(memory_of(caps)) + ": probably out of " +
+                           kind_of(caps).feature + ": probably out of " +
                            (on_host ? "host" : "device") + " memory");
 }
 
@@ -51,12 +52,11 @@ guint configure(GstBufferPool* pool, GstCaps* caps, PoolTerms terms, bool with_m
 }
 
 /// One of the element's own pools. It has no upper limit, so it never waits.
-Ref<GstBufferPool> own_pool(PoolMakers makers, GstPadDirection side, GstCaps* caps,
-                            PoolTerms& terms, bool with_meta) {
-  Ref<GstBufferPool> pool = names_feature(caps, kGlMemory) ? makers.gl.make_pool()
-                                                           : makers.processor.make_pool(caps, side);
+Ref<GstBufferPool> own_pool(Memory& memory, GstPadDirection side, GstCaps* caps, PoolTerms& terms,
+                            bool with_meta) {
+  Ref<GstBufferPool> pool = memory.make_pool(side);
   terms = {0, terms.min_buffers, 0};
-  terms.size = configure(pool.get(), caps, terms, with_meta);
+  terms.size = configure(memory, pool.get(), caps, terms, with_meta);
   if (terms.size == 0) fail_to_allocate(caps);
   return pool;
 }
@@ -80,7 +80,7 @@ guint frames_held(GstQuery* allocation_query) {
   return held;
 }
 
-void choose_output_pool(PoolMakers makers, GstQuery* query) {
+void choose_output_pool(const Memories& memories, GstQuery* query) {
   GstCaps* caps = nullptr;
   gst_query_parse_allocation(query, &caps, nullptr);
   const bool with_meta = takes_video_meta(query);
@@ -95,15 +95,14 @@ void choose_output_pool(PoolMakers makers, GstQuery* query) {
   }
   Ref<GstBufferPool> pool(offered);
 
-  // The CPU can write straight into downstream's memory. The GPU needs its own, and so do
-  // textures, which must come with a sync point.
-  if (pool && !makers.processor.on_gpu() && !names_feature(caps, kGlMemory)) {
-    terms.size = configure(pool.get(), caps, terms, with_meta);
+  const Memory& memory = memories.of(caps);
+  if (pool && memory.takes_any_pool()) {
+    terms.size = configure(memory, pool.get(), caps, terms, with_meta);
     if (terms.size == 0) pool.reset();
   } else {
     pool.reset();
   }
-  if (!pool) pool = own_pool(makers, GST_PAD_SRC, caps, terms, with_meta);
+  if (!pool) pool = own_pool(memories.of(caps), GST_PAD_SRC, caps, terms, with_meta);
   gst_query_set_nth_allocation_pool(query, 0, pool.get(), terms.size, terms.min_buffers,
                                     terms.max_buffers);
 }
@@ -116,22 +115,22 @@ void fail_for_output_pool(GstBaseTransform* element) {
   fail_to_allocate(Ref<GstBufferPool>(gst_base_transform_get_buffer_pool(element)).get());
 }
 
-void offer_input_pool(PoolMakers makers, GstQuery* query, guint held_frames) {
+void offer_input_pool(const Memories& memories, GstQuery* query, guint held_frames) {
   GstCaps* caps = nullptr;
   gboolean needs_pool = FALSE;
   gst_query_parse_allocation(query, &caps, &needs_pool);
   if (caps == nullptr) return;
-  if (names_feature(caps, kGlMemory)) ask_for_gl_sync_meta(query);
+  memories.of(caps).ask_for_metas(query);
 
   PoolTerms terms{.size = static_cast<guint>(video_format_of(caps).info.size)};
   Ref<GstBufferPool> pool;
-  if (needs_pool != FALSE) pool = own_pool(makers, GST_PAD_SINK, caps, terms, false);
+  if (needs_pool != FALSE) pool = own_pool(memories.of(caps), GST_PAD_SINK, caps, terms, false);
   gst_query_add_allocation_pool(query, pool.get(), terms.size, held_frames, 0);
 }
 
-PrivatePool::PrivatePool(PoolMakers makers, GstCaps* caps) {
+PrivatePool::PrivatePool(const Memories& memories, GstCaps* caps) {
   PoolTerms terms;
-  pool_ = own_pool(makers, GST_PAD_SRC, caps, terms, true);
+  pool_ = own_pool(memories.of(caps), GST_PAD_SRC, caps, terms, true);
   activate(pool_.get());
 }
 

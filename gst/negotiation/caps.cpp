@@ -1,34 +1,30 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "gst/negotiation/caps.h"
 
-#include <algorithm>
-#include <string_view>
+#include <string>
 #include <utility>
 
-#include "gst/element/element.h"
-#include "gst/element/element_state.h"
-#include "gst/memory/gl/gl_memory.h"
+#include "gst/memory/memories.h"
+#include "gst/negotiation/neighbours.h"
 #include "gst/negotiation/overlays.h"
-#include "gst/support/internal_links.h"
-#include "gst/video/video_format.h"
 
 namespace cufilters::gst {
 namespace {
 
-Ref<GstCaps> in_memory(const GstCaps* caps, const char* feature) {
+Ref<GstCaps> in_memory(const GstCaps* caps, const MemoryKind& kind) {
   Ref<GstCaps> copy(gst_caps_copy(caps));
   for (guint index = 0; index < gst_caps_get_size(copy.get()); ++index) {
     const bool has_overlays =
         gst_caps_features_contains(gst_caps_get_features(caps, index), kOverlayFeature) != FALSE;
     gst_caps_set_features(
         copy.get(), index,
-        gst_caps_features_new(feature, has_overlays ? kOverlayFeature : nullptr, nullptr));
+        gst_caps_features_new(kind.feature, has_overlays ? kOverlayFeature : nullptr, nullptr));
     GstStructure* structure = gst_caps_get_structure(copy.get(), index);
-    if (std::string_view(feature) == kGlMemory) {
-      gst_structure_set(structure, "texture-target", G_TYPE_STRING, "2D", nullptr);
-    } else {
-      gst_structure_remove_field(structure, "texture-target");
+    for (const MemoryKind* other : memory_kinds()) {
+      if (other->field != nullptr) gst_structure_remove_field(structure, other->field);
     }
+    if (kind.field != nullptr)
+      gst_structure_set(structure, kind.field, G_TYPE_STRING, kind.field_value, nullptr);
   }
   return copy;
 }
@@ -37,56 +33,36 @@ Ref<GstCaps> intersection(GstCaps* preferred, GstCaps* other) {
   return Ref<GstCaps>(gst_caps_intersect_full(preferred, other, GST_CAPS_INTERSECT_FIRST));
 }
 
-bool knows_device_memory(GstPad* pad) {
-  if (GST_IS_PROXY_PAD(pad)) return false;
-  const Ref<GstCaps> caps(gst_pad_get_pad_template_caps(pad));
-  return names_feature(caps.get(), kCudaMemory) || names_feature(caps.get(), kGlMemory);
+bool names_kind(const GstCaps* caps, const MemoryKind* kind) {
+  return names_feature(caps, kind->feature);
 }
 
-enum class Wanted { any_filter, gpu_filter };
-
-bool belongs_to(Wanted wanted, GstPad* pad) {
-  const Ref<GstElement> element(gst_pad_get_parent_element(pad));
-  return element && g_type_is_a(G_OBJECT_TYPE(element.get()), base_element_type()) != FALSE &&
-         (wanted == Wanted::any_filter || state_of(element.get()).takes_cuda_memory());
-}
-
-/// Looks, on each branch, at the first element that knows device memory. A query would also reach
-/// filters behind glupload or cudascale, which need that memory.
-// NOLINTNEXTLINE(misc-no-recursion): it goes on only downstream.
-bool is_followed_by(Wanted wanted, GstPad* source_pad) {
-  const Ref<GstPad> sink_pad(gst_pad_get_peer(source_pad));
-  if (!sink_pad) return false;
-  if (knows_device_memory(sink_pad.get())) return belongs_to(wanted, sink_pad.get());
-  return std::ranges::any_of(internal_links_of(sink_pad.get()), [&](const Ref<GstPad>& further) {
-    return is_followed_by(wanted, further.get());
-  });
-}
-
-const char* choose_memory(GstPad* source_pad, const GstCaps* allowed, bool on_gpu) {
-  if (!names_feature(allowed, kSystemMemory)) {
-    return names_feature(allowed, kCudaMemory) ? kCudaMemory : kGlMemory;
+/// The first that the caps name, other than system memory, which stands for none.
+const MemoryKind* device_kind_in(const GstCaps* caps) {
+  for (const MemoryKind* kind : memory_kinds()) {
+    if (kind != system_memory() && names_kind(caps, kind)) return kind;
   }
-  if (!on_gpu) return kSystemMemory;
+  return system_memory();
+}
+
+const MemoryKind* choose_memory(GstPad* source_pad, const GstCaps* allowed, bool on_gpu) {
+  if (!names_kind(allowed, system_memory())) return device_kind_in(allowed);
+  if (!on_gpu) return system_memory();
 
   // A sink that takes anything would not expect CUDAMemory's row pitch, nor textures.
-  const Ref<GstCaps> downstream(gst_pad_peer_query_caps(source_pad, nullptr));
-  const bool knows_cuda = names_feature(downstream.get(), kCudaMemory);
-  const char* memory = knows_cuda ? kCudaMemory : kGlMemory;
-  if (!names_feature(downstream.get(), memory) || !names_feature(allowed, memory)) {
-    return kSystemMemory;
-  }
+  const MemoryKind* kind =
+      device_kind_in(Ref<GstCaps>(gst_pad_peer_query_caps(source_pad, nullptr)).get());
+  if (kind == system_memory() || !names_kind(allowed, kind)) return system_memory();
   // Mirrored memory stays on the device too, and spares the host a wait at every element. A filter
   // on the CPU takes textures, but would only map them.
-  const Wanted wanted = knows_cuda ? Wanted::gpu_filter : Wanted::any_filter;
-  return is_followed_by(wanted, source_pad) ? kSystemMemory : memory;
+  return is_followed_by_filter(source_pad, kind->needs_gpu) ? system_memory() : kind;
 }
 
 /// Refused CUDAMemory, NVIDIA's decoders prefer textures to system memory. They would start OpenGL
 /// for frames that the CPU then has to map.
-bool textures_are_a_detour(const GstCaps* asked, bool with_cuda_memory) {
-  return !with_cuda_memory && asked != nullptr && names_feature(asked, kCudaMemory) &&
-         names_feature(asked, kSystemMemory);
+bool is_best_on_host(const GstCaps* asked, bool on_gpu) {
+  return !on_gpu && asked != nullptr && names_feature(asked, "memory:CUDAMemory") &&
+         names_kind(asked, system_memory());
 }
 
 /// Each of the wishes is fixed. The result is empty if none is allowed.
@@ -104,34 +80,49 @@ Ref<GstCaps> first_allowed(GstPad* source_pad, const GstCaps* wishes, GstCaps* a
 
 }  // namespace
 
-Ref<GstCaps> formats_across(GstPadDirection pad, const GstCaps* caps, const FormatChange* change) {
+Ref<GstCaps> template_caps() {
+  const std::string side = "[1, " + std::to_string(kMaxFrameSide) + "]";
+  const std::string sizes =
+      ", width=" + side + ", height=" + side + ", framerate=" GST_VIDEO_FPS_RANGE;
+  Ref<GstCaps> all(gst_caps_new_empty());
+  for (const MemoryKind* kind : memory_kinds()) {
+    const std::string text = std::string("video/x-raw, format={") + kind->formats + "}" + sizes;
+    gst_caps_append(
+        all.get(),
+        in_memory(Ref<GstCaps>(gst_caps_from_string(text.c_str())).get(), *kind).release());
+  }
+  return with_and_without_overlays(std::move(all));
+}
+
+Ref<GstCaps> formats_across(GstPadDirection pad, const GstCaps* caps, Conversions conversions) {
   Ref<GstCaps> unchanged(gst_caps_copy(caps));
-  if (change == nullptr) return unchanged;
-  Ref<GstCaps> changed = pad == GST_PAD_SINK ? change->outputs_for(caps) : change->inputs_for(caps);
+  if (conversions.empty()) return unchanged;
+  Ref<GstCaps> changed =
+      (pad == GST_PAD_SINK ? converted_caps : convertible_caps)(caps, conversions);
   return Ref<GstCaps>(gst_caps_merge(unchanged.release(), changed.release()));
 }
 
-Ref<GstCaps> caps_in_any_memory(const GstCaps* caps, GstCaps* filter, bool with_cuda_memory) {
-  Ref<GstCaps> offer = in_memory(caps, kSystemMemory);
-  if (with_cuda_memory) {
-    offer.reset(gst_caps_merge(in_memory(caps, kCudaMemory).release(), offer.release()));
-  }
-  if (built_with_gl_memory() && !textures_are_a_detour(filter, with_cuda_memory)) {
-    offer.reset(gst_caps_merge(offer.release(), in_memory(caps, kGlMemory).release()));
+Ref<GstCaps> caps_in_any_memory(const GstCaps* caps, GstCaps* filter, bool on_gpu) {
+  const bool only_on_host = is_best_on_host(filter, on_gpu);
+  Ref<GstCaps> offer;
+  for (const MemoryKind* kind : memory_kinds()) {
+    if ((kind->needs_gpu && !on_gpu) || (only_on_host && kind != system_memory())) continue;
+    Ref<GstCaps> more = in_memory(caps, *kind);
+    offer.reset(offer ? gst_caps_merge(offer.release(), more.release()) : more.release());
   }
   return filter != nullptr ? intersection(filter, offer.get()) : std::move(offer);
 }
 
 Ref<GstCaps> choose_output_caps(GstPad* source_pad, const GstCaps* input, Ref<GstCaps> allowed,
-                                const FormatChange* change, bool on_gpu) {
+                                Conversions conversions, bool on_gpu) {
   Ref<GstCaps> wishes(gst_caps_copy(input));
   Ref<GstCaps> possible = caps_in_any_memory(wishes.get(), allowed.get(), true);
-  if (change != nullptr && gst_caps_is_empty(possible.get()) != FALSE) {
-    wishes = change->outputs_for(input);
+  if (!conversions.empty() && gst_caps_is_empty(possible.get()) != FALSE) {
+    wishes = converted_caps(input, conversions);
     possible = caps_in_any_memory(wishes.get(), allowed.get(), true);
   }
-  const char* memory = choose_memory(source_pad, possible.get(), on_gpu);
-  return first_allowed(source_pad, in_memory(wishes.get(), memory).get(), allowed.get());
+  const MemoryKind& kind = *choose_memory(source_pad, possible.get(), on_gpu);
+  return first_allowed(source_pad, in_memory(wishes.get(), kind).get(), allowed.get());
 }
 
 bool formats_differ(const GstCaps* input, const GstCaps* output) {

@@ -3,14 +3,12 @@
 
 #include <gst/video/video.h>
 
-#include <array>
-#include <memory>
+#include <algorithm>
 #include <utility>
+#include <vector>
 
 namespace cufilters::gst {
 namespace {
-
-constexpr std::array kGrayFormats{"GRAY8", "GRAY16_LE"};
 
 Ref<GstStructure> in_any_format(const GstStructure* structure) {
   Ref<GstStructure> copy(gst_structure_copy(structure));
@@ -37,21 +35,24 @@ void set_full_range(GstStructure* gray, GstVideoColorimetry colorimetry) {
   if (colorimetry.matrix == GST_VIDEO_COLOR_MATRIX_RGB) {
     colorimetry.matrix = GST_VIDEO_COLOR_MATRIX_BT601;
   }
-  const std::unique_ptr<gchar, decltype(&g_free)> text(
-      gst_video_colorimetry_to_string(&colorimetry), g_free);
+  const Ref<gchar> text(gst_video_colorimetry_to_string(&colorimetry));
   gst_structure_set(gray, "colorimetry", G_TYPE_STRING, text.get(), nullptr);
 }
 
 /// Empty unless the input is known in full.
-Ref<GstCaps> best_gray_caps_for(const GstCaps* input) {
+Ref<GstCaps> best_gray_caps_for(const GstCaps* input, Conversions conversions) {
   Ref<GstCaps> best(gst_caps_new_empty());
   if (gst_caps_is_fixed(input) == FALSE) return best;
   const GstStructure* structure = gst_caps_get_structure(input, 0);
   GstVideoInfo info;
   if (gst_video_info_from_caps(&info, input) == FALSE) return best;
 
-  std::array formats = kGrayFormats;
-  if (GST_VIDEO_INFO_COMP_DEPTH(&info, 0) > 8) std::swap(formats[0], formats[1]);
+  std::vector formats(conversions.begin(), conversions.end());
+  std::stable_partition(formats.begin(), formats.end(), [&](const char* format) {
+    const GstVideoFormatInfo& pixel =
+        *gst_video_format_get_info(gst_video_format_from_string(format));
+    return pixel.depth[0] >= GST_VIDEO_INFO_COMP_DEPTH(&info, 0);
+  });
   for (const char* format : formats) {
     Ref<GstStructure> gray = in_format(structure, format);
     set_full_range(gray.get(), info.colorimetry);
@@ -62,22 +63,22 @@ Ref<GstCaps> best_gray_caps_for(const GstCaps* input) {
 
 }  // namespace
 
-Ref<GstCaps> gray_caps_for(const GstCaps* input) {
-  Ref<GstCaps> output = best_gray_caps_for(input);
+Ref<GstCaps> converted_caps(const GstCaps* input, Conversions conversions) {
+  Ref<GstCaps> output = best_gray_caps_for(input, conversions);
   // These leave the colorimetry to a downstream that insists on its own.
   for (guint index = 0; index < gst_caps_get_size(input); ++index) {
-    for (const char* format : kGrayFormats) {
+    for (const char* format : conversions) {
       add(output, in_format(gst_caps_get_structure(input, index), format), input, index);
     }
   }
   return output;
 }
 
-Ref<GstCaps> caps_that_give_gray(const GstCaps* output) {
+Ref<GstCaps> convertible_caps(const GstCaps* output, Conversions conversions) {
   Ref<GstCaps> input(gst_caps_new_empty());
   for (guint index = 0; index < gst_caps_get_size(output); ++index) {
     const GstStructure* structure = gst_caps_get_structure(output, index);
-    for (const char* format : kGrayFormats) {
+    for (const char* format : conversions) {
       if (gst_structure_can_intersect(structure, in_format(structure, format).get()) != FALSE) {
         add(input, in_any_format(structure), output, index);
       }

@@ -1,16 +1,20 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-// The caps on either side of a conversion to GRAY8 or GRAY16_LE.
+// The caps on either side of a conversion to gray, with the features of those that are given.
 #pragma once
 
 #include <gst/gst.h>
+
+#include <span>
 
 #include "gst/support/refs.h"
 
 namespace cufilters::gst {
 
-/// The best come first: in full range, and at a depth that loses nothing.
-Ref<GstCaps> gray_caps_for(const GstCaps* input);
+/// The names of the gray formats.
+using Conversions = std::span<const char* const>;
 
-Ref<GstCaps> caps_that_give_gray(const GstCaps* output);
+/// The best come first: in full range, and at a depth that loses nothing.
+Ref<GstCaps> converted_caps(const GstCaps* input, Conversions conversions);
+Ref<GstCaps> convertible_caps(const GstCaps* output, Conversions conversions);
 
 }  // namespace cufilters::gst

@@ -31,7 +31,7 @@ bool has_words(std::string name, const std::string& words) {
   const auto parts_words = [](char mark) { return mark == '|' || mark == '/' || mark == '+'; };
   std::ranges::replace_if(name, parts_words, ' ');
   name = ' ' + name + ' ';
-  return name.find(' ' + words + ' ') != name.npos || name.find(" * ") != name.npos;
+  return name.find(' ' + words + ' ') != std::string::npos || name.find(" * ") != std::string::npos;
 }
 
 /// As "faces" and "face", or "number plate" and "number_plate".
@@ -40,7 +40,7 @@ bool resemble(std::string one, std::string other) {
   std::erase_if(one, is_joint);
   std::erase_if(other, is_joint);
   if (one.size() > other.size()) std::swap(one, other);
-  return one.size() >= 3 && other.find(one) != other.npos;
+  return one.size() >= 3 && other.find(one) != std::string::npos;
 }
 
 template <typename Texts>
@@ -62,7 +62,7 @@ LabelFilter::LabelFilter(Labels labels) : labels_(std::move(labels)) {
 }
 
 void LabelFilter::choose(std::vector<Detection>& detections, bool when_in_doubt) {
-  if (detections.empty() || wanted_.empty()) return detections.clear();
+  if (detections.empty()) return;
   for (const Detection& detection : detections) {
     has_matched_ |= best_match_of(detection) == Match::whole;
   }
@@ -80,6 +80,7 @@ std::optional<std::string> LabelFilter::new_fault(bool stream_has_ended) {
   has_told_ = has_taken_words_ || never_matches ||
               (std::exchange(has_new_label_, false) && has_near_miss());
   if (!has_told_) return std::nullopt;
+  if (wanted_.empty()) return "roi-labels names no label, so no box counts; " + labels_that_came();
 
   std::vector<std::string_view> missing;
   for (std::size_t index = 0; index < wanted_.size(); ++index) {

@@ -13,7 +13,9 @@ namespace {
 
 /// If `sorted` has the same box, adds to it what only this form of it knows.
 bool merge_into(std::span<Detection> sorted, const Detection& box) {
-  for (Detection& twin : std::ranges::equal_range(sorted, box.area, {}, &Detection::area)) {
+  const auto first = std::ranges::lower_bound(sorted, box.area, {}, &Detection::area);
+  for (Detection& twin : std::span(first, sorted.end())) {
+    if (twin.area != box.area) break;
     if (twin.label != box.label && twin.label != box.second_label) continue;
     twin.second_label = twin.label == box.label ? box.second_label : box.label;
     if (!twin.confidence) twin.confidence = box.confidence;
@@ -24,8 +26,8 @@ bool merge_into(std::span<Detection> sorted, const Detection& box) {
 
 }  // namespace
 
-std::optional<Regions> RegionFinder::find(const RegionSettings& settings, GstBuffer* frame,
-                                          const Format& format) {
+std::optional<Rectangles> RegionFinder::find(const RegionSettings& settings, GstBuffer* frame,
+                                             const Format& format) {
   warn(mask_watch_.new_fault(settings, format.width, format.planes[0].height));
   if (!settings.labels) label_filter_.reset();
   if (!settings.confines()) return std::nullopt;

@@ -21,8 +21,8 @@ class RegionFinder {
   explicit RegionFinder(GstElement* element) : element_(element) {}
 
   /// Nothing if the whole frame is to be filtered. The rectangles last until the next call.
-  std::optional<Regions> find(const RegionSettings& settings, GstBuffer* frame,
-                              const Format& format);
+  std::optional<Rectangles> find(const RegionSettings& settings, GstBuffer* frame,
+                                 const Format& format);
   void end_stream();
 
  private:

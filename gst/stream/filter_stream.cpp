@@ -4,7 +4,6 @@
 #include <gst/base/gstbasetransform.h>
 
 #include <algorithm>
-#include <any>
 #include <utility>
 
 #include "gst/negotiation/caps.h"
@@ -23,49 +22,65 @@ Ref<GstCaps> resized(const GstCaps* caps, int width, int height) {
 
 }  // namespace
 
-FilterStream::FilterStream(GstElement* element, const FilterDefinition& filter,
-                           SharedSettings& settings, std::shared_ptr<Processor> processor,
-                           std::shared_ptr<GlSharing> gl_sharing)
+FilterStream::FilterStream(GstElement* element, const Filter& filter, SharedSettings& settings,
+                           std::shared_ptr<Processor> processor)
     : element_(element),
-      filter_(filter),
       shared_settings_(settings.begin_use()),
       processor_(std::move(processor)),
-      gl_sharing_(std::move(gl_sharing)),
+      memories_(processor_->memories()),
+      settings_(filter),
       region_finder_(element) {}
 
-void FilterStream::set_caps(GstCaps* input, GstCaps* output) {
-  set_frame_formats(input, output);
+bool FilterStream::set_caps(GstCaps* input, GstCaps* output) {
+  if (refused_caps_ && gst_caps_is_equal(refused_caps_.get(), input) != FALSE) return false;
+  try {
+    set_frame_formats(input, output);
+  } catch (const BadInput&) {
+    refused_caps_.reset(gst_caps_ref(input));
+    throw;
+  }
+  refused_caps_.reset();
   negotiated_ = input_.info;
   input_caps_.reset(gst_caps_ref(input));
   output_caps_.reset(gst_caps_ref(output));
   changes_format_ = formats_differ(input, output);
-  changes_memory_ = memory_of(input) != memory_of(output);
+  changes_memory_ = &kind_of(input) != &kind_of(output);
   if (has_woven_views(negotiated_) && !std::exchange(told_of_views_, true)) {
     post_warning(element_,
                  "The frames' two views are woven together, so a window mixes them: use "
                  "side-by-side or top-bottom");
   }
+  return true;
 }
 
 bool FilterStream::has_input_caps(const GstCaps* caps) const {
   return input_caps_ && gst_caps_is_equal(input_caps_.get(), caps) != FALSE;
 }
 
+// Geometry stays, so only a change of format can void a meta. Those with the memory tag never get
+// here.
+bool FilterStream::keeps(const GstMeta& meta) const {
+  if (std::ranges::any_of(memories_, [&](const auto& memory) { return memory->owns(meta); }))
+    return false;
+  const GQuark colorspace = g_quark_from_static_string(GST_META_TAG_VIDEO_COLORSPACE_STR);
+  return !changes_format_ || gst_meta_api_type_has_tag(meta.info->api, colorspace) == FALSE;
+}
+
 void FilterStream::decide_allocation(GstQuery* query) {
   downstream_takes_meta_ = takes_video_meta(query);
   held_downstream_ = frames_held(query);
-  choose_output_pool(pool_makers(), query);
+  choose_output_pool(memories_, query);
   output_pool_is_new_ = true;
 }
 
 void FilterStream::propose_allocation(GstQuery* query) {
   update_settings();
-  const bool may_choose_nothing = region_settings().confines() && !region_settings().inverted;
+  const bool may_choose_nothing = settings_.regions.confines() && !settings_.regions.inverted;
   const bool passing = changes_nothing(may_choose_nothing);
   has_been_neutral_ = has_been_neutral_ || passing;
   // Frames that pass uncopied are upstream's, so its pool must allow for those held downstream.
   held_as_announced_ = has_been_neutral_ ? held_downstream_ : 0;
-  offer_input_pool(pool_makers(), query, held_as_announced_);
+  offer_input_pool(memories_, query, held_as_announced_);
   // They must also come in a layout that downstream can read.
   if (!passing || downstream_takes_meta_) {
     gst_query_add_allocation_meta(query, GST_VIDEO_META_API_TYPE, nullptr);
@@ -75,13 +90,10 @@ void FilterStream::propose_allocation(GstQuery* query) {
 bool FilterStream::begin_frame(GstBuffer* input) {
   follow_frame_size(input);
   update_settings();
-  const std::optional<Regions> regions =
-      region_finder_.find(region_settings(), input, input_.format);
-  processor_->backend().set_regions(regions);
-  if (!changes_nothing(regions && regions->rectangles.empty()) || !upstream_can_spare(input))
-    return false;
+  regions_ = region_finder_.find(settings_.regions, input, input_.format);
+  if (!changes_nothing(regions_ && regions_->empty()) || !upstream_can_spare(input)) return false;
   const VideoBuffer frame(input, input_);
-  return downstream_takes_meta_ || memory_of(output_caps_.get()) != kSystemMemory ||
+  return downstream_takes_meta_ || &kind_of(output_caps_.get()) != system_memory() ||
          frame.layout() == default_layout(output_.info);
 }
 
@@ -96,9 +108,11 @@ void FilterStream::need_output_pool() {
 
 void FilterStream::finish_frame(GstBuffer* input, GstBuffer* output) {
   if (output != input) {
-    wait_for_gl_sync_point(input);
-    processor_->process(VideoBuffer(input, input_), VideoBuffer(output, output_));
-    if (memory_of(output_caps_.get()) == kGlMemory) set_gl_sync_point(output);
+    for (const std::unique_ptr<Memory>& memory : memories_) memory->await_producer(input);
+    const VideoBuffer frame(input, input_);
+    processor_->process({plan_, history_, frame.scan(), regions_}, frame,
+                        VideoBuffer(output, output_));
+    memories_.of(output_caps_.get()).signal_consumer(output);
     const GstVideoMeta* from = gst_buffer_get_video_meta(input);
     GstVideoMeta* to = gst_buffer_get_video_meta(output);
     if (to != nullptr) to->flags = from != nullptr ? from->flags : GST_VIDEO_FRAME_FLAG_NONE;
@@ -113,8 +127,7 @@ void FilterStream::end() {
 }
 
 bool FilterStream::changes_nothing(bool nothing_chosen) const {
-  const Plan& plan = processor_->backend().plan();
-  return (plan.changes_nothing() || (nothing_chosen && !plan.remembers())) && !changes_memory_;
+  return (plan_->changes_nothing() || (nothing_chosen && !plan_->remembers())) && !changes_memory_;
 }
 
 // A pool of fixed size would run dry, so its frames are copied until upstream has asked again.
@@ -140,7 +153,7 @@ void FilterStream::follow_frame_size(GstBuffer* input) {
   const Ref<GstCaps> output = resized(output_caps_.get(), width, height);
   set_frame_formats(resized(input_caps_.get(), width, height).get(), output.get());
   if (width != negotiated_.width || height != negotiated_.height) {
-    oversized_pool_.emplace(pool_makers(), output.get());
+    oversized_pool_.emplace(memories_, output.get());
   }
 }
 
@@ -153,24 +166,22 @@ void FilterStream::set_frame_formats(GstCaps* input, GstCaps* output) {
 }
 
 void FilterStream::update_settings() {
-  if (std::optional<std::any> changed = shared_settings_->snapshot_if_changed(settings_version_)) {
-    settings_ = std::any_cast<LiveSettings>(std::move(*changed));
-  }
-  if (planned_changes_ == settings_.filter_changes) return;
-  const Format& output = changes_format_ ? output_.format : input_.format;
-  processor_->backend().set_plan(filter_.plan(settings_.filter, input_.format, output));
-  planned_changes_ = settings_.filter_changes;
+  shared_settings_->update(settings_, settings_version_);
+  if (planned_changes_ == settings_.plan_changes) return;
+  const auto plan_picture = [&](const Format& format, const Format& output) {
+    return settings_.filter->plan(settings_.own, format, output);
+  };
+  plan_ = std::make_shared<FramePlan>(
+      plan_picture, input_.format, changes_format_ ? output_.format : input_.format,
+      FramePlan::Options{GST_VIDEO_INFO_IS_INTERLACED(&input_.info), settings_.regions.inverted});
+  planned_changes_ = settings_.plan_changes;
+  if (plan_->changes_nothing()) forget_history();
   warn_of_caveat();
-}
-
-const RegionSettings& FilterStream::region_settings() const {
-  return std::any_cast<const RegionSettings&>(settings_.regions);
 }
 
 // Under a controller the plan is made anew for every frame, so each caveat is remembered.
 void FilterStream::warn_of_caveat() {
-  if (filter_.caveat == nullptr) return;
-  const char* caveat = filter_.caveat(settings_.filter, input_.format);
+  const char* caveat = settings_.filter->caveat(settings_.own, input_.format);
   if (caveat == nullptr || caveat == posted_caveat_) return;
   posted_caveat_ = caveat;
   post_warning(element_, caveat);

@@ -6,9 +6,6 @@
 #include <memory>
 #include <optional>
 
-#include "gst/filter_definition.h"
-#include "gst/live_settings.h"
-#include "gst/memory/gl/gl_memory.h"
 #include "gst/negotiation/allocation.h"
 #include "gst/regions/region_finder.h"
 #include "gst/stream/processor.h"
@@ -21,20 +18,27 @@ namespace cufilters::gst {
 /// One element's work on a stream, from start to stop. One thread at a time uses it.
 class FilterStream {
  public:
-  /// `settings` holds LiveSettings. Throws std::invalid_argument if a string there cannot be read.
-  FilterStream(GstElement* element, const FilterDefinition& filter, SharedSettings& settings,
-               std::shared_ptr<Processor> processor, std::shared_ptr<GlSharing> gl_sharing);
+  /// Throws std::invalid_argument if a string in the settings cannot be read.
+  FilterStream(GstElement* element, const Filter& filter, SharedSettings& settings,
+               std::shared_ptr<Processor> processor);
+  FilterStream(const FilterStream&) = delete;
+  FilterStream& operator=(const FilterStream&) = delete;
+  /// Kernels may still be using the history.
+  ~FilterStream() {
+    wait_unless_failed([&] { processor_->finish(); });
+  }
 
-  Processor& processor() { return *processor_; }
-
-  void set_caps(GstCaps* input, GstCaps* output);
+  /// Throws the reason for a refusal. Upstream tries again and again, and then it only returns
+  /// false.
+  bool set_caps(GstCaps* input, GstCaps* output);
   bool has_input_caps(const GstCaps* caps) const;
-  bool changes_format() const { return changes_format_; }
+  /// Whether a meta of the input holds for the output too.
+  bool keeps(const GstMeta& meta) const;
   void decide_allocation(GstQuery* query);
   void propose_allocation(GstQuery* query);
 
   /// The next frame does not follow the last one.
-  void forget_history() { processor_->backend().forget_history(); }
+  void forget_history() { history_.forget(); }
 
   /// Fixes the settings for this frame. Returns whether it can go on as it is.
   bool begin_frame(GstBuffer* input);
@@ -44,29 +48,30 @@ class FilterStream {
   void need_output_pool();
   /// `output` is `input` for a frame that goes on as it is.
   void finish_frame(GstBuffer* input, GstBuffer* output);
+  /// That frame has been pushed.
+  void release_input() { processor_->release_input(); }
   /// At the end of the stream.
   void end();
 
  private:
-  PoolMakers pool_makers() { return {*processor_, *gl_sharing_}; }
   void follow_frame_size(GstBuffer* input);
   void set_frame_formats(GstCaps* input, GstCaps* output);
   /// Takes the latest settings, and plans again if need be.
   void update_settings();
-  const RegionSettings& region_settings() const;
   /// `nothing_chosen` says that the regions take in none of the frame.
   bool changes_nothing(bool nothing_chosen) const;
   bool upstream_can_spare(GstBuffer* input);
   void warn_of_caveat();
 
   GstElement* element_;
-  const FilterDefinition& filter_;
   const SharedSettings::Use shared_settings_;
   std::shared_ptr<Processor> processor_;
-  std::shared_ptr<GlSharing> gl_sharing_;
+  const Memories& memories_;
+  History history_;
 
   Ref<GstCaps> input_caps_;
   Ref<GstCaps> output_caps_;
+  Ref<GstCaps> refused_caps_;
   bool changes_format_ = false;
   bool changes_memory_ = false;
   bool downstream_takes_meta_ = false;
@@ -81,9 +86,11 @@ class FilterStream {
   std::optional<PrivatePool> oversized_pool_;
 
   SharedSettings::Version settings_version_ = 0;
-  LiveSettings settings_;
+  Settings settings_;
+  std::shared_ptr<const FramePlan> plan_;
   std::optional<unsigned> planned_changes_;
   RegionFinder region_finder_;
+  std::optional<Rectangles> regions_;  // of the frame that has begun
   const char* posted_caveat_ = nullptr;
   bool told_of_views_ = false;
 };

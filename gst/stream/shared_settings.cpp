@@ -2,29 +2,47 @@
 #include "gst/stream/shared_settings.h"
 
 #include <stdexcept>
+#include <utility>
 
 namespace cufilters::gst {
 
-void SharedSettings::set(const Property& property, const GValue* value) {
+std::optional<std::string> SharedSettings::set(std::size_t index, const Property::Value& value) {
   const std::scoped_lock lock(mutex_);
-  if (G_VALUE_HOLDS_STRING(value)) {
-    set_text(property, value);
-  } else {
-    property.set(value_, value);
+  Settings changed = settings_;
+  const Property property = changed.properties().at(index);
+  const std::string keeps = std::string(property.label.name) + " keeps its value";
+  if (in_use_ && property.effect == Effect::next_start && property.get() != value) {
+    return keeps + ": it can change only in the NULL and READY states";
   }
-  ++version_;
+
+  std::optional<std::string> fault;
+  try {
+    property.set(value);
+    if (property.effect == Effect::new_plan) ++changed.plan_changes;
+    settings_ = std::move(changed);
+    ++version_;
+  } catch (const std::invalid_argument& error) {
+    if (in_use_) return error.what() + (" (" + keeps + ")");
+    fault = error.what();
+  }
+  texts_.erase(index);
+  if (const auto* text = std::get_if<OptionalText>(&value); text != nullptr && text->has_value()) {
+    texts_[index] = {std::string(text->value()), std::move(fault)};
+  }
+  return std::nullopt;
 }
 
-void SharedSettings::get(const Property& property, GValue* value) const {
+void SharedSettings::get(std::size_t index,
+                         const std::function<void(const Property::Value&)>& take) {
   const std::scoped_lock lock(mutex_);
-  if (!G_VALUE_HOLDS_STRING(value)) return property.get(value_, value);
-  const auto text = texts_.find(&property);
-  g_value_set_string(value, text != texts_.end() ? text->second.typed.c_str() : nullptr);
+  const auto text = texts_.find(index);
+  take(text != texts_.end() ? OptionalText(text->second.typed)
+                            : settings_.properties().at(index).get());
 }
 
 SharedSettings::Use SharedSettings::begin_use() {
   const std::scoped_lock lock(mutex_);
-  for (const auto& [property, text] : texts_) {
+  for (const auto& [index, text] : texts_) {
     if (text.fault) throw std::invalid_argument(*text.fault);
   }
   in_use_ = true;
@@ -36,34 +54,16 @@ void SharedSettings::EndUse::operator()(SharedSettings* settings) const {
   settings->in_use_ = false;
 }
 
-std::any SharedSettings::snapshot() const {
+ProcessorSettings SharedSettings::processor() const {
   const std::scoped_lock lock(mutex_);
-  return value_;
+  return settings_.processor;
 }
 
-std::optional<std::any> SharedSettings::snapshot_if_changed(Version& seen) const {
+void SharedSettings::update(Settings& copy, Version& seen) const {
   const std::scoped_lock lock(mutex_);
-  if (seen == version_) return std::nullopt;
-  std::optional<std::any> copy(value_);
+  if (seen == version_) return;
+  copy = settings_;
   seen = version_;
-  return copy;
-}
-
-void SharedSettings::set_text(const Property& property, const GValue* value) {
-  std::optional<std::string> fault;
-  try {
-    std::any changed = value_;
-    property.set(changed, value);
-    value_ = std::move(changed);
-  } catch (const std::invalid_argument& error) {
-    if (in_use_) throw;
-    fault = error.what();
-  }
-  if (const char* typed = g_value_get_string(value)) {
-    texts_[&property] = {typed, std::move(fault)};
-  } else {
-    texts_.erase(&property);
-  }
 }
 
 }  // namespace cufilters::gst

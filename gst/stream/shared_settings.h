@@ -1,22 +1,21 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #pragma once
 
-#include <gst/gst.h>
-
-#include <any>
+#include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
 #include <string>
-#include <utility>
 
-#include "gst/property.h"
+#include "gst/stream/settings.h"
 
 namespace cufilters::gst {
 
-/// A settings struct that any thread may change, and that is only ever read whole.
+/// Settings that any thread may change, and that are only ever read whole. A property is known by
+/// its index in Settings::properties().
 class SharedSettings {
  public:
   using Version = std::uint64_t;
@@ -26,21 +25,21 @@ class SharedSettings {
   /// The settings are in use while this lives.
   using Use = std::unique_ptr<SharedSettings, EndUse>;
 
-  explicit SharedSettings(std::any defaults) : value_(std::move(defaults)) {}
+  explicit SharedSettings(const Filter& filter) : settings_(filter) {}
 
-  /// While the settings are in use, a string that cannot be read throws std::invalid_argument and
-  /// changes nothing. Before that there is often no bus to tell, so its fault waits for
-  /// begin_use().
-  void set(const Property& property, const GValue* value);
-  void get(const Property& property, GValue* value) const;
+  /// While the settings are in use, a value that cannot be taken changes nothing, and the result
+  /// is a warning. Before that there is often no bus to tell, so its fault waits for begin_use().
+  std::optional<std::string> set(std::size_t index, const Property::Value& value);
+  /// Calls take(value). A string is as it was typed.
+  void get(std::size_t index, const std::function<void(const Property::Value&)>& take);
 
   /// Throws std::invalid_argument if a string that cannot be read is still set.
   [[nodiscard]] Use begin_use();
 
-  std::any snapshot() const;
-  /// Nothing, unless there has been a set() since the call that left `seen` as it is. It starts as
-  /// 0.
-  std::optional<std::any> snapshot_if_changed(Version& seen) const;
+  ProcessorSettings processor() const;
+  /// Does nothing unless there has been a set() since the call that left `seen` as it is. It starts
+  /// as 0.
+  void update(Settings& copy, Version& seen) const;
 
  private:
   struct Text {
@@ -48,11 +47,9 @@ class SharedSettings {
     std::optional<std::string> fault;
   };
 
-  void set_text(const Property& property, const GValue* value);
-
   mutable std::mutex mutex_;
-  std::any value_;
-  std::map<const Property*, Text> texts_;  // those that are not NULL
+  Settings settings_;
+  std::map<std::size_t, Text> texts_;  // those that are not NULL
   Version version_ = 1;
   bool in_use_ = false;
 };

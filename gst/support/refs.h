@@ -13,13 +13,16 @@ struct Unref {
   void operator()(GstCaps* caps) const { gst_caps_unref(caps); }
   void operator()(GstContext* context) const { gst_context_unref(context); }
   void operator()(GstEvent* event) const { gst_event_unref(event); }
+  void operator()(GstMapInfo* map) const { gst_memory_unmap(map->memory, map); }
   void operator()(GstMemory* memory) const { gst_memory_unref(memory); }
   void operator()(GstQuery* query) const { gst_query_unref(query); }
   void operator()(GstStructure* structure) const { gst_structure_free(structure); }
   void operator()(gchar* text) const { g_free(text); }
-  void operator()(GstBufferPool* pool) const { gst_object_unref(pool); }
-  void operator()(GstElement* element) const { gst_object_unref(element); }
-  void operator()(GstPad* pad) const { gst_object_unref(pad); }
+  /// Any GstObject.
+  template <typename Object>
+  void operator()(Object* object) const {
+    gst_object_unref(object);
+  }
 };
 
 template <typename T>

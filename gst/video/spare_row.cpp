@@ -2,8 +2,7 @@
 #include "gst/video/spare_row.h"
 
 #include <algorithm>
-
-#include "core/filters.h"
+#include <utility>
 
 namespace cufilters::gst {
 namespace {
@@ -38,25 +37,20 @@ Format with_spare_rows(const VideoBuffer& frame) {
   return format;
 }
 
-void fill_spare_row(const VideoBuffer& frame, const TargetFrame& planes, Backend& copier) {
+void fill_spare_rows(const VideoBuffer& frame, const TargetFrame& planes, Backend& backend) {
   if (!may_have_spare_rows(frame)) return;
-
-  Format rows;
-  SourceFrame last;
-  TargetFrame spare;
-  const Format& format = frame.video().format;
-  for (int plane = 0; plane < format.plane_count; ++plane) {
+  for (int plane = 0; plane < frame.video().format.plane_count; ++plane) {
     if (!has_spare_row(frame.video(), plane)) continue;
-    const PlaneFormat& chroma = format.planes[plane];
-    const int index = rows.plane_count++;
-    rows.planes[index] = chroma;
-    rows.planes[index].height = 1;
-    last[index] = {planes[plane].row(std::max(chroma.height - 2, 0)), planes[plane].stride};
-    spare[index] = {planes[plane].row(chroma.height), planes[plane].stride};
+    PlaneFormat row = frame.video().format.planes[plane];
+    const int height = std::exchange(row.height, 1);
+    const TargetPlane rows = planes[plane];
+    backend.run(Copy{},
+                {row,
+                 {rows.row(std::max(height - 2, 0)), rows.stride},
+                 {rows.row(height), rows.stride},
+                 row.all_channels()},
+                {});
   }
-  if (rows.plane_count == 0) return;
-  if (copier.plan().format != rows) copier.set_plan(copy_plan(rows));
-  copier.run(last, spare, Scan::progressive);
 }
 
 }  // namespace cufilters::gst

@@ -15,7 +15,7 @@ namespace cufilters::gst {
 Format with_spare_rows(const VideoBuffer& frame);
 
 /// Repeats the bottom field's last chroma row in the spare one, if the frame has that.
-/// `planes` are the frame's, where `copier` can reach them. The copier's plan is replaced.
-void fill_spare_row(const VideoBuffer& frame, const TargetFrame& planes, Backend& copier);
+/// `planes` are the frame's, where the back end can reach them.
+void fill_spare_rows(const VideoBuffer& frame, const TargetFrame& planes, Backend& backend);
 
 }  // namespace cufilters::gst

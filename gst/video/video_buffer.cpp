@@ -78,6 +78,17 @@ GstMemory* VideoBuffer::only_memory() const {
   return gst_buffer_n_memory(buffer_) == 1 ? gst_buffer_peek_memory(buffer_, 0) : nullptr;
 }
 
+GstMemory* VideoBuffer::memory_for_kernels() const {
+  GstMemory* memory = only_memory();
+  const Format& format = video_->format;
+  for (int plane = 0; memory != nullptr && plane < format.plane_count; ++plane) {
+    const std::ptrdiff_t stride = layout_.strides[plane];
+    const std::size_t offset = memory->offset + layout_.offsets[plane];
+    if (stride <= 0 || (offset | stride) % format.planes[plane].sample_bytes() != 0) return nullptr;
+  }
+  return memory;
+}
+
 bool VideoBuffer::has_plane_across_memories() const {
   for (int plane = 0; plane < video_->format.plane_count; ++plane) {
     const auto [begin, end] = extent_of(plane);

@@ -37,6 +37,8 @@ class VideoBuffer {
 
   /// Null if the buffer has several.
   GstMemory* only_memory() const;
+  /// The same, if its rows run downwards and each sample lies at a multiple of its size.
+  GstMemory* memory_for_kernels() const;
   bool has_plane_across_memories() const;
 
  private:

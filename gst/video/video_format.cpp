@@ -10,30 +10,6 @@
 namespace cufilters::gst {
 namespace {
 
-// GStreamer describes each layout, so a name is all that a format needs here. The lists differ in
-// whether CUDAMemory can hold the format: GStreamer 1.22 aborts if asked for one that it cannot.
-constexpr const char* kCudaFormats =
-    "I420, YV12, NV12, NV21, Y42B, Y444, I420_10LE, P010_10LE, "
-    "RGBA, BGRA, ARGB, ABGR, RGBx, BGRx, RGB, BGR, "
-    "YUY2, UYVY, GBR, GBRA, RGBP, BGRP, P016_LE, I422_10LE, I422_12LE, Y444_16LE";
-constexpr const char* kCudaFormatsSince124 =
-    "P012_LE, I420_12LE, Y444_10LE, Y444_12LE, GBR_10LE, GBR_12LE";
-constexpr const char* kHostOnlyFormats =
-    "xRGB, xBGR, GRAY8, GRAY16_LE, GRAY16_BE, AYUV, A420, NV16, NV24, RGBA64_LE, ARGB64";
-
-// Those of the above in which GLMemory has a texel for each pixel of a plane, of a size that CUDA
-// can share.
-constexpr const char* kGlFormats =
-    "RGBA, BGRA, ARGB, ABGR, RGBx, BGRx, xRGB, xBGR, GBR, GBRA, RGBP, BGRP, ARGB64, "
-    "I420, YV12, NV12, NV21, NV16, Y42B, Y444, A420, AYUV, P010_10LE, P012_LE, P016_LE, "
-    "GRAY8, GRAY16_LE, GRAY16_BE";
-
-std::string caps_text(const std::string& media_type, const std::string& formats) {
-  const std::string side = "[1, " + std::to_string(kMaxFrameSide) + "]";
-  return media_type + ", format={" + formats + "}, width=" + side + ", height=" + side +
-         ", framerate=" GST_VIDEO_FPS_RANGE;
-}
-
 Component component_of(const GstVideoFormatInfo& pixel, unsigned index) {
   using enum Component;
   constexpr std::array kRgb{red, green, blue, alpha};
@@ -118,20 +94,6 @@ bool has_woven_views(const GstVideoInfo& info) {
          mode == GST_VIDEO_MULTIVIEW_MODE_CHECKERBOARD;
 }
 
-Ref<GstCaps> supported_caps(bool with_cuda_memory, bool with_gl_memory) {
-  const std::string newest_cuda_formats = std::string(kCudaFormats) + ", " + kCudaFormatsSince124;
-  std::string text = caps_text("video/x-raw", newest_cuda_formats + ", " + kHostOnlyFormats);
-  if (with_cuda_memory) {
-    const std::string formats = GST_CHECK_VERSION(1, 24, 0) ? newest_cuda_formats : kCudaFormats;
-    text = caps_text(std::string("video/x-raw(") + kCudaMemory + ")", formats) + "; " + text;
-  }
-  if (with_gl_memory) {
-    text += "; " + caps_text(std::string("video/x-raw(") + kGlMemory + ")", kGlFormats) +
-            ", texture-target=2D";
-  }
-  return Ref<GstCaps>(gst_caps_from_string(text.c_str()));
-}
-
 bool names_feature(const GstCaps* caps, const char* feature) {
   for (guint index = 0; index < gst_caps_get_size(caps); ++index) {
     const GstCapsFeatures* features = gst_caps_get_features(caps, index);
@@ -139,11 +101,6 @@ bool names_feature(const GstCaps* caps, const char* feature) {
     if (gst_caps_features_contains(features, feature) != FALSE) return true;
   }
   return false;
-}
-
-std::string_view memory_of(const GstCaps* caps) {
-  if (names_feature(caps, kCudaMemory)) return kCudaMemory;
-  return names_feature(caps, kGlMemory) ? kGlMemory : kSystemMemory;
 }
 
 }  // namespace cufilters::gst

@@ -4,8 +4,6 @@
 
 #include <gst/video/video.h>
 
-#include <string_view>
-
 #include "core/frame/format.h"
 #include "gst/support/refs.h"
 
@@ -26,17 +24,7 @@ VideoFormat video_format_of(const GstCaps* caps);
 /// Whether a stereo frame's neighbouring pixels belong to different eyes.
 bool has_woven_views(const GstVideoInfo& info);
 
-/// The values are caps features. The plugin's own memory travels as system memory.
-constexpr const char* kSystemMemory = GST_CAPS_FEATURE_MEMORY_SYSTEM_MEMORY;
-constexpr const char* kCudaMemory = "memory:CUDAMemory";
-constexpr const char* kGlMemory = "memory:GLMemory";
-
-Ref<GstCaps> supported_caps(bool with_cuda_memory, bool with_gl_memory);
-
 /// Whether a structure of the caps names the feature itself. ANY does not.
 bool names_feature(const GstCaps* caps, const char* feature);
-
-/// One of the features above, for fixed caps.
-std::string_view memory_of(const GstCaps* caps);
 
 }  // namespace cufilters::gst

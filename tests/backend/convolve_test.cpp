@@ -6,8 +6,8 @@
 #include <cstddef>
 #include <vector>
 
-#include "tests/backend/filter_cases.h"
 #include "tests/backend/fixture.h"
+#include "tests/filters/filter.h"
 #include "tests/support/kernels.h"
 #include "tests/support/patterns.h"
 
@@ -19,7 +19,7 @@ class Convolving : public HardwareTest {
   void check_small_kernels(const Picture& input, Placement placement = kAligned) {
     for (const int side : {3, 5}) {
       for (const Border border : kBorders) {
-        const Convolution settings{
+        const ConvolveSettings settings{
             .kernel = lopsided_kernel(side, side), .bias = 0.05, .border = border};
         panel_.check(with_components(settings, {.filter_alpha = border == Border::black}), input,
                      placement);
@@ -54,24 +54,25 @@ TEST_P(Convolving, SmallKernelsMatchOnPartialRunsAndUnalignedRows) {
 TEST_P(Convolving, TheLargestKernelMatchesWithEveryBorder) {
   std::size_t turn = 0;
   for (const Border border : kBorders) {
-    const Convolution largest{.kernel = lopsided_kernel(31, 31), .border = border};
+    const ConvolveSettings largest{.kernel = lopsided_kernel(31, 31), .border = border};
     for (const char* format : kPlaneKinds) panel_.check(largest, noise({format, 7, 5}));
     panel_.check(largest, noise({in_turn(kPlaneKinds, turn++), 150, 70}));
   }
 }
 
 TEST_P(Convolving, SmoothingKeepsAFlatFrameExactly) {
-  const std::vector<Convolution> kernels{{.horizontal = Taps(255, 1), .vertical = Taps(255, 1)},
-                                         {.horizontal = Taps(253, 0.1)},
-                                         {.horizontal = {1, 4, 6, 4, 1}, .vertical = {1, 1, 1}},
-                                         {.kernel = std::vector(31, Taps(31, 1))},
-                                         {.kernel = std::vector(5, Taps(5, 1))},
-                                         {.kernel = std::vector(3, Taps(3, 1))}};
+  const std::vector<ConvolveSettings> kernels{
+      {.horizontal = Taps(255, 1), .vertical = Taps(255, 1)},
+      {.horizontal = Taps(253, 0.1)},
+      {.horizontal = {1, 4, 6, 4, 1}, .vertical = {1, 1, 1}},
+      {.kernel = std::vector(31, Taps(31, 1))},
+      {.kernel = std::vector(5, Taps(5, 1))},
+      {.kernel = std::vector(3, Taps(3, 1))}};
   for (const char* format : {"GRAY8", "P016_LE"}) {
     const VideoInfo info(format, 8, 8);
     for (const int level : {0, 1, 12345, 32767, 32768, 46811, 60001, 65534, 65535}) {
       const Picture input = flat(info, level & info.format->max_value());
-      for (const Convolution& kernel : kernels) {
+      for (const ConvolveSettings& kernel : kernels) {
         ASSERT_EQ(first_difference(panel_.check(kernel, input), input), std::nullopt)
             << describe(kernel) << " on " << describe(info);
       }
@@ -82,12 +83,12 @@ TEST_P(Convolving, SmoothingKeepsAFlatFrameExactly) {
 TEST_P(Convolving, KernelsBeyondTheToleranceStillGiveTheSameBytes) {
   for (const char* format : kPlaneKinds) {
     const Picture input = noise({format, 32, 16});
-    for (const Convolution& settings :
-         {Convolution{
+    for (const ConvolveSettings& settings :
+         {ConvolveSettings{
               .horizontal = Taps(255, 1e12), .vertical = Taps(255, -1e12), .normalize = false},
-          Convolution{.kernel = std::vector(3, Taps{1e12, -1e12, 0}), .normalize = false},
-          Convolution{.kernel = lopsided_kernel(5, 5), .normalize = false},
-          Convolution{.horizontal = {1, -1, 1e-5}}}) {
+          ConvolveSettings{.kernel = std::vector(3, Taps{1e12, -1e12, 0}), .normalize = false},
+          ConvolveSettings{.kernel = lopsided_kernel(5, 5), .normalize = false},
+          ConvolveSettings{.horizontal = {1, -1, 1e-5}}}) {
       panel_.check_agreement(settings, input);
     }
   }

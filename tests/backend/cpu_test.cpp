@@ -12,8 +12,8 @@
 #include "cpu/rows/row_writer.h"
 #include "cpu/runtime/driver.h"
 #include "cpu/runtime/thread_pool.h"
-#include "tests/backend/filter_cases.h"
 #include "tests/backend/fixture.h"
+#include "tests/filters/filter.h"
 #include "tests/support/patterns.h"
 #include "tests/support/poll.h"
 
@@ -62,7 +62,7 @@ TEST(Cpu, RoundsTheMeansOfWindowsWhoseSumsOverflow) {
   }
 }
 
-TEST(Cpu, TeamsShareHelpersAndRunEachTaskOnce) {
+TEST(Cpu, ThreadsShareHelpersAndRunEachTaskOnce) {
   static constexpr int kRounds = 500;
   const auto count_runs = [] {
     std::array<int, 5> runs{};
@@ -76,7 +76,7 @@ TEST(Cpu, TeamsShareHelpersAndRunEachTaskOnce) {
   count_runs();
 }
 
-TEST(Cpu, ATeamEndsEveryTaskBeforeItRethrows) {
+TEST(Cpu, ThreadsEndEveryTaskBeforeOneRethrows) {
   std::atomic<int> begun = 0;
   const auto fail = [&](int) {
     ++begun;

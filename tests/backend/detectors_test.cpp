@@ -14,9 +14,9 @@ namespace {
 using Detecting = HardwareTest;
 
 const std::vector<Settings> kInColour{
-    SobelSettings{.scale = 0.3, .colormap = Colormap::brewer},
-    LinesSettings{.scale = 2, .colormap = Colormap::brewer},
-    LaplacianSettings{.sigma = 0.8, .colormap = Colormap::brewer}};
+    SobelSettings{.drawing = {.scale = 0.3, .colormap = Colormap::brewer}},
+    LinesSettings{.drawing = {.scale = 2, .colormap = Colormap::brewer}},
+    LaplacianSettings{.sigma = 0.8, .drawing = {.scale = 2, .colormap = Colormap::brewer}}};
 
 TEST_P(Detecting, ColoursFollowTheMatrixAndTheRange) {
   std::size_t turn = 0;
@@ -47,11 +47,11 @@ TEST_P(Detecting, LaplacianAnswersAFlatFrameWithZero) {
     for (const int level : {0, 1, 46811, 65535}) {
       const Picture input = flat(info, level & info.format->max_value());
       for (LaplacianSettings settings : {LaplacianSettings{},
-                                         {.sigma = 0.5, .scale = 4},
-                                         {.sigma = 0.5, .scale = 64},
-                                         {.scale = 64},
-                                         {.sigma = 5, .radius = 2, .scale = 64},
-                                         {.sigma = 16, .scale = 64}}) {
+                                         {.sigma = 0.5, .drawing = {.scale = 4}},
+                                         {.sigma = 0.5, .drawing = {.scale = 64}},
+                                         {.drawing = {.scale = 64}},
+                                         {.sigma = 5, .radius = 2, .drawing = {.scale = 64}},
+                                         {.sigma = 16, .drawing = {.scale = 64}}}) {
         SCOPED_TRACE(describe(settings) + " on " + describe(info));
         EXPECT_EQ(panel_.check(settings, input).components.at(Component::luma).values(),
                   Plane(info.width, info.height, middle).values());

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-// What must hold for any filter. filter_cases.cpp supplies the settings.
+// What must hold for any filter. tests/filters supplies the settings.
 #include <gtest/gtest.h>
 
 #include <array>
@@ -8,8 +8,8 @@
 #include <tuple>
 #include <vector>
 
-#include "tests/backend/filter_cases.h"
 #include "tests/backend/fixture.h"
+#include "tests/filters/filter.h"
 #include "tests/support/patterns.h"
 
 namespace cufilters::test {
@@ -195,6 +195,20 @@ TEST_P(EveryFilter, FiltersEachFieldByItself) {
   }
 }
 
+TEST_P(EveryFilter, FollowsAStreamUntilItsHistoryIsForgotten) {
+  for (const char* format : kFrameKinds) {
+    for (const Scan scan : {Scan::progressive, Scan::interlaced}) {
+      const VideoInfo info(format, 21, 10, Range::usual, scan);
+      const Settings& settings = filter_.typical.front();
+      const Picture first = panel_.check(settings, noise(info));
+      for (const double contrast : {1.0, 0.2, 0.6})
+        panel_.check_next(settings, smooth(info, 2, contrast));
+      EXPECT_EQ(first_difference(panel_.check(settings, noise(info)), first), std::nullopt)
+          << format;
+    }
+  }
+}
+
 TEST_P(EveryFilter, MatchesOnFlatFramesAndSmoothingKeepsThem) {
   for (const char* format : kPlaneKinds) {
     const VideoInfo info(format, 19, 6);
@@ -226,12 +240,14 @@ TEST_P(EveryFilter, ChangesNothingOnlyWithNeutralSettings) {
   for (const char* format : kFrameKinds) {
     const Picture input = noise({format, 149, 21});
     const Settings& typical = filter_.typical.front();
-    EXPECT_EQ(plan_for(typical, input.info).changes_nothing(),
-              !first_difference(panel_.check(typical, input), input))
+    // A filter with history may leave a stream's first frame as it is.
+    panel_.check(typical, smooth(input.info));
+    EXPECT_EQ(plan_for(typical, input.info)->changes_nothing(),
+              !first_difference(panel_.check_next(typical, input), input))
         << format;
     for (const Settings& settings : filter_.neutral) {
       SCOPED_TRACE(describe(settings) + " on " + format);
-      EXPECT_TRUE(plan_for(settings, input.info).changes_nothing());
+      EXPECT_TRUE(plan_for(settings, input.info)->changes_nothing());
       EXPECT_EQ(first_difference(panel_.check(settings, input), input), std::nullopt);
     }
   }

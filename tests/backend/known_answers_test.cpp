@@ -78,7 +78,8 @@ TEST_P(KnownAnswers, SobelShowsBothSidesOfABarAlike) {
 }
 
 TEST_P(KnownAnswers, SobelDrawsPureGray) {
-  const Picture output = panel_.check(SobelSettings{.scale = 0.3}, noise({"ABGR", 67, 9}));
+  const Picture output =
+      panel_.check(SobelSettings{.drawing = {.scale = 0.3}}, noise({"ABGR", 67, 9}));
   EXPECT_EQ(output.components.at(Component::red), output.components.at(Component::green));
   EXPECT_EQ(output.components.at(Component::red), output.components.at(Component::blue));
 }
@@ -93,27 +94,27 @@ TEST_P(KnownAnswers, MedianRemovesHotPixelsAndKeepsEveryLevel) {
 
 TEST_P(KnownAnswers, FirstTapMeetsTheLeftmostOrTopmostSample) {
   const Row row{10, 20, 30, 40};
-  EXPECT_EQ(filter_row(Convolution{.horizontal = {1, 0, 0}}, row), Row({10, 10, 20, 30}));
-  EXPECT_EQ(filter_row(Convolution{.kernel = {{1, 0, 0}}}, row), Row({10, 10, 20, 30}));
+  EXPECT_EQ(filter_row(ConvolveSettings{.horizontal = {1, 0, 0}}, row), Row({10, 10, 20, 30}));
+  EXPECT_EQ(filter_row(ConvolveSettings{.kernel = {{1, 0, 0}}}, row), Row({10, 10, 20, 30}));
   const Row square{1, 2, 3, 4, 5, 6, 7, 8, 9};
   const Row lowered{1, 2, 3, 1, 2, 3, 4, 5, 6};
-  EXPECT_EQ(filter_rows(Convolution{.vertical = {1, 0, 0}}, square, 3), lowered);
-  EXPECT_EQ(filter_rows(Convolution{.kernel = {{0, 1, 0}, {0, 0, 0}, {0, 0, 0}}}, square, 3),
+  EXPECT_EQ(filter_rows(ConvolveSettings{.vertical = {1, 0, 0}}, square, 3), lowered);
+  EXPECT_EQ(filter_rows(ConvolveSettings{.kernel = {{0, 1, 0}, {0, 0, 0}, {0, 0, 0}}}, square, 3),
             lowered);
 }
 
 TEST_P(KnownAnswers, ConvolveNormalizesUnlessTheTapsCancel) {
   const Row row{0, 0, 40, 0, 0};
-  EXPECT_EQ(filter_row(Convolution{.horizontal = {1, 2, 1}}, row), Row({0, 10, 20, 10, 0}));
-  EXPECT_EQ(filter_row(Convolution{.horizontal = {1, 2, 1}, .normalize = false}, row),
+  EXPECT_EQ(filter_row(ConvolveSettings{.horizontal = {1, 2, 1}}, row), Row({0, 10, 20, 10, 0}));
+  EXPECT_EQ(filter_row(ConvolveSettings{.horizontal = {1, 2, 1}, .normalize = false}, row),
             Row({0, 40, 80, 40, 0}));
-  EXPECT_EQ(filter_row(Convolution{.horizontal = {-1, 0, 1}, .bias = 0.2}, row),
+  EXPECT_EQ(filter_row(ConvolveSettings{.horizontal = {-1, 0, 1}, .bias = 0.2}, row),
             Row({51, 91, 51, 11, 51}));
 }
 
 TEST_P(KnownAnswers, AnEdgeKernelLeavesFlatChromaNeutral) {
-  const Picture output =
-      panel_.check(Convolution{.kernel = {{-1, 0, 1}}, .bias = 0.2}, flat({"YUY2", 4, 1}, 200));
+  const Picture output = panel_.check(ConvolveSettings{.kernel = {{-1, 0, 1}}, .bias = 0.2},
+                                      flat({"YUY2", 4, 1}, 200));
   EXPECT_EQ(output.components.at(Component::luma).values(), Row(4, 51));
   EXPECT_EQ(output.components.at(Component::cb).values(), Row(2, 128));
 }
@@ -144,7 +145,7 @@ TEST_P(KnownAnswers, ALineAnswersWithItsContrastInItsOwnDirection) {
 
 TEST_P(KnownAnswers, LaplacianDipsOnABrightLine) {
   // At radius 1, g is 0.274 0.452 0.274 and d is 0.124 -0.248 0.124.
-  LaplacianSettings settings{.sigma = 1, .radius = 1, .scale = 1};
+  LaplacianSettings settings{.sigma = 1, .radius = 1, .drawing = {.scale = 1}};
   EXPECT_EQ(filter_row(settings, {0, 0, 100, 0, 0}), Row({128, 140, 103, 140, 128}));
   settings.output = LaplacianOutput::magnitude;
   EXPECT_EQ(filter_row(settings, {0, 0, 100, 0, 0}), Row({0, 12, 25, 12, 0}));
@@ -170,7 +171,7 @@ TEST_P(KnownAnswers, GrayStretchesLimitedRange) {
 }
 
 TEST_P(KnownAnswers, BrewerShowsNoResponseInBlue) {
-  const SobelSettings brewer{.colormap = Colormap::brewer};
+  const SobelSettings brewer{.drawing = {.colormap = Colormap::brewer}};
   const auto blue_in = [&](const VideoInfo& info) { return first_pixel(brewer, all_zero(info)); };
   EXPECT_EQ(blue_in({"GBR", 2, 2}), Row({0x31, 0x36, 0x95}));
   EXPECT_EQ(blue_in({"I420", 2, 2}), Row({70, 170, 119}));

@@ -6,8 +6,8 @@
 #include <cstddef>
 #include <vector>
 
-#include "tests/backend/filter_cases.h"
 #include "tests/backend/fixture.h"
+#include "tests/filters/filter.h"
 #include "tests/support/patterns.h"
 
 namespace cufilters::test {

@@ -36,7 +36,7 @@ class TargetRunner final : public Runner {
  public:
   explicit TargetRunner(std::int64_t instruction_set) : instruction_set_(instruction_set) {}
 
-  Backend& backend() override { return host_->backend(); }
+  Filtering& filtering() override { return host_->filtering(); }
 
   void run(const PackedFrame& source, PackedFrame& target, Scan scan) override {
     const OnlyTarget only(instruction_set_);
@@ -54,11 +54,11 @@ class TargetRunner final : public Runner {
 class Panel::Trial {
  public:
   Trial(const Settings& settings, const Picture& input, Placement placement,
-        std::optional<Expectation> expectation)
+        std::optional<Expectation> expectation, bool inverts_regions = false)
       : settings_(settings),
         info_(input.info),
         output_(output_of(settings, info_)),
-        plan_(plan_for(settings, info_)),
+        plan_(plan_for(settings, info_, inverts_regions)),
         source_{make_layout(info_, placement.source), {}},
         target_layout_(make_layout(output_, placement.target)),
         expectation_(std::move(expectation)) {
@@ -68,7 +68,7 @@ class Panel::Trial {
   Fault run_on(const Member& member) {
     PackedFrame target{target_layout_, Bytes(target_layout_.size, kPaddingMark)};
     try {
-      member.runner->backend().set_plan(plan_);
+      member.runner->filtering().plan = plan_;
       member.runner->run(source_, target, info_.scan);
     } catch (const std::exception& error) {
       return error.what();
@@ -110,7 +110,7 @@ class Panel::Trial {
   Settings settings_;
   VideoInfo info_;
   VideoInfo output_;
-  Plan plan_;
+  std::shared_ptr<const FramePlan> plan_;
   PackedFrame source_;
   FrameLayout target_layout_;
   std::optional<Expectation> expectation_;
@@ -165,19 +165,19 @@ void Panel::check_confined(const Settings& settings, const Confinement& regions,
   for (const Area& area : regions.areas) list.add(area);
   confine(list.regions());
   forget_history();
-  Trial trial(settings, input, placement, unchanged(expected));
+  Trial trial(settings, input, placement, unchanged(expected), regions.inverted);
   SCOPED_TRACE(regions.inverted ? "outside the regions" : "inside the regions");
   run(trial);
   confine(std::nullopt);
 }
 
-void Panel::confine(std::optional<Regions> regions) {
-  for (const Member& member : members_) member.runner->backend().set_regions(regions);
+void Panel::confine(std::optional<Rectangles> regions) {
+  for (const Member& member : members_) member.runner->filtering().regions = regions;
 }
 
 void Panel::forget_history() {
   reference_ = {};
-  for (const Member& member : members_) member.runner->backend().forget_history();
+  for (const Member& member : members_) member.runner->filtering().history.forget();
 }
 
 void Panel::run(Trial& trial) {

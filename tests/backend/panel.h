@@ -57,7 +57,7 @@ class Panel {
   };
   class Trial;
 
-  void confine(std::optional<Regions> regions);
+  void confine(std::optional<Rectangles> regions);
   void forget_history();
   void run(Trial& trial);
 

@@ -11,8 +11,8 @@
 #include <thread>
 #include <vector>
 
-#include "tests/backend/filter_cases.h"
 #include "tests/backend/fixture.h"
+#include "tests/filters/filter.h"
 #include "tests/reference/regions.h"
 #include "tests/support/environment.h"
 #include "tests/support/patterns.h"
@@ -73,7 +73,7 @@ void check_case(Panel& panel, int seed) {
   panel.add_cpu(dice.between(2, 16));
 
   const Picture whole = panel.check(settings, input, placement);
-  if (filter.name == "gray" || dice.one_in(2)) {
+  if (!filter.takes_regions || dice.one_in(2)) {
     panel.check_next(settings, smooth(info, seed, dice.up_to(1)), placement);
   } else {
     const std::vector<Area> areas = draw_areas(dice, info);

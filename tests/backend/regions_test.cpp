@@ -8,8 +8,8 @@
 #include <cstddef>
 #include <vector>
 
-#include "tests/backend/filter_cases.h"
 #include "tests/backend/fixture.h"
+#include "tests/filters/filter.h"
 #include "tests/support/patterns.h"
 
 namespace cufilters::test {
@@ -17,9 +17,9 @@ namespace {
 
 /// Every kind of work that a back end may do, for each filter that takes regions.
 std::vector<Settings> confinable_settings() {
-  std::vector<Settings> all{SobelSettings{.scale = 0.3, .colormap = Colormap::brewer}};
+  std::vector<Settings> all{SobelSettings{.drawing = {.scale = 0.3, .colormap = Colormap::brewer}}};
   for (const FilterCases& filter : all_filters()) {
-    if (filter.name.starts_with("gray")) continue;
+    if (!filter.takes_regions) continue;
     all.insert(all.end(), filter.typical.begin(), filter.typical.end());
   }
   return all;

@@ -11,6 +11,7 @@
 #include "tests/support/gpu_or_skip.h"
 #include "tests/support/packing.h"
 #include "tests/support/patterns.h"
+#include "tests/support/runner.h"
 #include "tests/support/runtime_context.h"
 #include "tests/support/settings.h"
 
@@ -53,10 +54,10 @@ TEST(SideStream, NoWorkOutlastsAFailedFrame_cuda) {
     return bytes;
   };
   copy(source.get(), frame.data());
-  cuda::CudaBackend backend(context, stream.get());
-  backend.set_plan(plan_for(MedianSettings{.radius = 30}, info));
+  Filtering filtering(cuda::make_backend(context, stream.get()));
+  filtering.plan = plan_for(MedianSettings{.radius = 30}, info);
   const auto run = [&] {
-    backend.run(layout.source_at(source.get()), layout.target_at(target.get()), Scan::progressive);
+    filtering.run(layout.source_at(source.get()), layout.target_at(target.get()));
   };
   run();  // from now on no call allocates, which would wait for the device
 

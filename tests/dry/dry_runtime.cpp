@@ -4,10 +4,11 @@
 #include <cuda_runtime_api.h>
 
 #include <algorithm>
-#include <iostream>
 #include <map>
 #include <new>
 #include <vector>
+
+#include "tests/support/runtime_context.h"
 
 namespace cufilters::test {
 namespace {
@@ -40,18 +41,10 @@ void run_copies_up_to(std::size_t end) {
   }
 }
 
-class DryContext final : public cuda::Context {
- public:
-  const void* handle() const override { return this; }
-  bool push() noexcept override { return true; }
-  void pop() noexcept override {}
-  void warn(const char* message) noexcept override { std::cerr << message << '\n'; }
-};
-
 }  // namespace
 
 std::shared_ptr<cuda::Context> dry_context() {
-  return std::make_shared<DryContext>();
+  return std::make_shared<PlainContext>();
 }
 
 DryRuntime& dry_runtime() {

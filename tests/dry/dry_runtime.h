@@ -9,7 +9,7 @@
 #include <cstddef>
 #include <memory>
 
-#include "cuda/runtime/device.h"
+#include "cuda/runtime/context.h"
 
 namespace cufilters::test {
 

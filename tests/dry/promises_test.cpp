@@ -6,10 +6,10 @@
 
 #include "cuda/runtime/backend.h"
 #include "cuda/runtime/context.h"
-#include "cuda/runtime/shared_memory.h"
-#include "tests/backend/filter_cases.h"
+#include "cuda/runtime/kernel.h"
 #include "tests/dry/dry_runtime.h"
-#include "tests/support/packing.h"
+#include "tests/filters/filter.h"
+#include "tests/support/runner.h"
 
 namespace cufilters::test {
 namespace {
@@ -18,13 +18,13 @@ class CudaPromises : public testing::Test {
  public:
   void run(const Settings& settings, const VideoInfo& info) {
     const FrameLayout layout = make_layout(info);
-    backend.set_plan(plan_for(settings, info));
-    backend.run(layout.source_at(frame.get()), layout.target_at(frame.get()), Scan::progressive);
+    filtering.plan = plan_for(settings, info);
+    filtering.run(layout.source_at(frame.get()), layout.target_at(frame.get()));
   }
 
   DryRuntime& runtime = dry_runtime() = {};
   const Allocation frame = cuda::allocate_device(dry_context(), 64 << 20);
-  cuda::CudaBackend backend{dry_context(), nullptr};
+  Filtering filtering{cuda::make_backend(dry_context(), nullptr)};
 };
 
 TEST_F(CudaPromises, AnUploadsSourceLastsUntilTheStreamHasReadIt) {
@@ -32,7 +32,7 @@ TEST_F(CudaPromises, AnUploadsSourceLastsUntilTheStreamHasReadIt) {
   std::vector<Rectangle> rectangles(1);
   for (int index = 0; index < kFrames; ++index) {
     rectangles[0] = {index, 0, index + 9, 9};
-    backend.set_regions(Regions{rectangles});
+    filtering.regions = rectangles;
     run(BlurSettings{.sigma = 1 + index / 50.0}, {"NV12", 320, 240});
   }
   ASSERT_EQ(cudaStreamSynchronize(nullptr), cudaSuccess);

@@ -14,7 +14,7 @@
 namespace cufilters::test {
 namespace {
 
-constexpr int kFrames = 8;
+constexpr int kFramesPushed = 8;
 
 /// Only queued work uses it, after the map has ended, as in GStreamer's own elements.
 std::uint8_t* device_address(const Buffer& buffer, GstMapFlags access) {
@@ -100,7 +100,7 @@ TEST_P(ApplicationCuda, ItsContextIsUsedAndLetGo) {
                       Context::own);
     gst_element_set_context(pipeline.root(),
                             Owned<GstContext>(gst_context_new_cuda_context(own.get())).get());
-    const Clip clip = noise_clip(info, kFrames);
+    const Clip clip = noise_clip(info, kFramesPushed);
     pipeline.run(clip);
     EXPECT_TRUE(is_filtered(pipeline.take_pictures(info), MedianSettings{}, clip));
     EXPECT_EQ(pipeline.total_stats().uploads, 0U);
@@ -148,17 +148,17 @@ TEST_P(ApplicationCuda, AProducerThatHasNotFinishedIsAwaited) {
       harness.require_output_caps(output_caps);
       harness.set_input_caps(caps_text(info, kCudaCaps));
       // With the pools full, no allocation waits for the device and so hides a missing wait.
-      std::vector<Buffer> outputs(kFrames);
+      std::vector<Buffer> outputs(kFramesPushed);
       for (Buffer& output : outputs) output = harness.process(producer.produce(0));
       outputs.clear();
 
       Clip expected;
-      for (int frame = 1; frame <= kFrames; ++frame) {
+      for (int frame = 1; frame <= kFramesPushed; ++frame) {
         outputs.push_back(harness.process(producer.produce(frame)));
         expected.push_back(flat(info, frame));
       }
       EXPECT_TRUE(is_same(pictures_of(outputs), expected));
-      EXPECT_EQ(harness.total_stats().uploads, same_context ? 0U : 2U * kFrames);
+      EXPECT_EQ(harness.total_stats().uploads, same_context ? 0U : 2U * kFramesPushed);
     }
   }
 }
@@ -169,7 +169,7 @@ TEST_P(ApplicationCuda, AConsumerThatHasNotFinishedIsAwaited) {
   SlowNeighbour consumer(context, info);
   Harness harness("cumedian", hardware());
   harness.require_output_caps(kCudaCaps);
-  const Clip clip = noise_clip(info, kFrames);
+  const Clip clip = noise_clip(info, kFramesPushed);
   std::vector<Buffer> copies;
   for (const Picture& picture : clip) copies.push_back(consumer.consume(harness.process(picture)));
   EXPECT_TRUE(is_filtered(pictures_of(copies), MedianSettings{}, clip));
@@ -187,7 +187,7 @@ TEST_P(ApplicationCuda, OutputIsCompleteWhenItIsPushed) {
   require(cudaStreamCreateWithFlags(&created, cudaStreamNonBlocking));
   const std::shared_ptr<CUstream_st> unrelated(created, cudaStreamDestroy);
 
-  for (int frame = 1; frame <= kFrames; ++frame) {
+  for (int frame = 1; frame <= kFramesPushed; ++frame) {
     const Buffer output = harness.process(producer.produce(frame));
 #if GST_CHECK_VERSION(1, 24, 0)
     EXPECT_FALSE(GST_MEMORY_FLAG_IS_SET(gst_buffer_peek_memory(output.get(), 0),

@@ -211,7 +211,7 @@ TEST_P(Application, PipelinesOnTheirOwnThreadsShareNoState) {
   filters.insert(filters.end(),
                  {BlurSettings{.sigma = 1}, BlurSettings{.sigma = 8}, BlurSettings{.sigma = 20},
                   MedianSettings{.radius = 3}, EnhanceSettings{.stability = 0.3},
-                  Convolution{.horizontal = {1, 2, 5}}});
+                  ConvolveSettings{.horizontal = {1, 2, 5}}});
   std::vector<std::future<Clip>> results;
   for (const Settings& settings : filters) {
     results.push_back(std::async(std::launch::async, [&] {

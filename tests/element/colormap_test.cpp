@@ -8,7 +8,7 @@
 namespace cufilters::test {
 namespace {
 
-constexpr SobelSettings kSobelInColour{.scale = 0.25, .colormap = Colormap::brewer};
+constexpr SobelSettings kSobelInColour{.drawing = {.scale = 0.25, .colormap = Colormap::brewer}};
 
 using Colours = ElementTest;
 

@@ -64,7 +64,7 @@ class CommaLocale {
 
 class KernelStrings : public ElementTest {
  public:
-  testing::AssertionResult applies(Harness& harness, const Convolution& convolution) const {
+  testing::AssertionResult applies(Harness& harness, const ConvolveSettings& convolution) const {
     return is_filtered(harness.result_of(picture), convolution, picture);
   }
 
@@ -92,11 +92,11 @@ TEST_P(KernelStrings, MayBePastedOverSeveralLines) {
 }
 
 TEST_P(KernelStrings, ASumOfNearlyZeroIsToldOfOnce) {
-  for (const Convolution& nearly :
-       {Convolution{.kernel = {{0.1667, 0.6667, 0.1667},
-                               {0.6667, -3.3333, 0.6667},
-                               {0.1667, 0.6667, 0.1667}}},
-        Convolution{.horizontal = {0.3333, -0.6667, 0.3333}, .vertical = {1, 2, 1}}}) {
+  for (const ConvolveSettings& nearly :
+       {ConvolveSettings{.kernel = {{0.1667, 0.6667, 0.1667},
+                                    {0.6667, -3.3333, 0.6667},
+                                    {0.1667, 0.6667, 0.1667}}},
+        ConvolveSettings{.horizontal = {0.3333, -0.6667, 0.3333}, .vertical = {1, 2, 1}}}) {
     Harness harness(describe(nearly), hardware());
     harness.result_of(picture);
     harness.set("bias", "0.5");
@@ -153,7 +153,7 @@ TEST_P(KernelStrings, AMistakeIsAnErrorAtEachStartUntilItIsMended) {
     pipeline.set("normalize", "false");
     pipeline.run({picture});
     EXPECT_TRUE(is_filtered(pipeline.take_pictures(picture.info),
-                            Convolution{.horizontal = {2}, .normalize = false}, {picture}));
+                            ConvolveSettings{.horizontal = {2}, .normalize = false}, {picture}));
   }
 }
 

@@ -109,6 +109,13 @@ TEST_P(Detections, OtherLabelsAloneAreToldOfAfterAWhileOrAtTheEnd) {
   }
 }
 
+TEST_P(Detections, TextWithoutALabelIsToldOfOnceBoxesHaveCome) {
+  Harness harness(element + "roi-labels=,", hardware());
+  EXPECT_TRUE(filters(harness, {}, {{"face", face}}));
+  harness.send(gst_event_new_eos());
+  expect_one_warning(harness, {"roi-labels names no label", "'face'"});
+}
+
 TEST_P(Detections, ALabelThatComesLateOrNoBoxAtAllIsNoFault) {
   Harness harness(element + "roi-labels=face", hardware());
   for (int frame = 0; frame < 40; ++frame) EXPECT_TRUE(filters(harness, {}));

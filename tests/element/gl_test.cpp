@@ -249,7 +249,7 @@ TEST_P(Gl, AnOverlayPassesBesideTextures) {
 }
 
 TEST_P(Gl, AFilterFitsBetweenGlElements) {
-  const LaplacianSettings settings{.colormap = Colormap::brewer};
+  const LaplacianSettings settings{.drawing = {.scale = 2, .colormap = Colormap::brewer}};
   const std::string to_host = " ! glcolorconvert ! gldownload ! video/x-raw,format=RGBA ! ";
   Pipeline pipeline(kTextureSource + " ! " + caps_text(rgba, kGlCaps) + " ! tee name=source" +
                         " source. ! queue" + to_host + keeper("plain") + " source. ! queue ! " +

@@ -70,7 +70,7 @@ TEST_P(GpuChain, HoldsAcrossFiltersThatChangeNothing) {
 
 TEST_P(GpuChain, GivesTheCpusBytesInEveryFormat) {
   expect_the_cpus_bytes(main_chain());
-  expect_the_cpus_bytes({Convolution{.kernel = lopsided_kernel(5, 3)}, SharpenSettings{},
+  expect_the_cpus_bytes({ConvolveSettings{.kernel = lopsided_kernel(5, 3)}, SharpenSettings{},
                          GraySettings{}, LaplacianSettings{}, LinesSettings{}});
 }
 

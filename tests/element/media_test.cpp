@@ -49,6 +49,8 @@ class Tap {
     constexpr int kInterval = 200;
     const VideoInfo info = info_of(pad_.get(), frame.get());
     if (++frames_ % kInterval == 0 || describe(info) != last_info_) {
+      // This ends any history, since the definition does not see the frames in between.
+      GST_BUFFER_FLAG_SET(frame.get(), GST_BUFFER_FLAG_DISCONT);
       kept_.push_back(picture_of(frame, info));
     }
     last_info_ = describe(info);
@@ -92,10 +94,7 @@ std::string name_of(const testing::TestParamInfo<Media::ParamType>& test) {
 }
 
 TEST_P(Media, EveryFrameComesOutRight) {
-  auto [settings, hardware] = GetParam();
-  // The reference does not see the frames between those that are kept.
-  if (auto* enhance = std::get_if<EnhanceSettings>(&settings)) enhance->stability = 0;
-
+  const auto [settings, hardware] = GetParam();
   const std::set<fs::path> files = media_files();
   ASSERT_FALSE(files.empty());
   for (const fs::path& file : files) {
@@ -106,7 +105,10 @@ TEST_P(Media, EveryFrameComesOutRight) {
     pipeline.run();
     EXPECT_GT(in.frames(), 0);
     EXPECT_EQ(out.frames(), in.frames());
-    EXPECT_TRUE(is_filtered(out.kept(), settings, in.kept()));
+    ASSERT_EQ(out.kept().size(), in.kept().size());
+    for (std::size_t kept = 0; kept < in.kept().size(); ++kept) {
+      EXPECT_TRUE(is_filtered(out.kept()[kept], settings, in.kept()[kept]));
+    }
   }
 }
 

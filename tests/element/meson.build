@@ -18,9 +18,6 @@ analytics_cases = files(
 )
 element_test_deps += gstreamer_analytics_dep
 
-# The tests only steer, so to optimise them would cost more time than it saves.
-unoptimised = ['optimization=0']
-
 element_support_dep = declare_dependency(
   dependencies: element_test_deps,
   link_whole: static_library(
@@ -176,16 +173,19 @@ simulated_gpu_tests = executable(
   dependencies: [element_cases_dep, elements_dep],
   override_options: unoptimised,
 )
-test(
-  'element-simulated',
-  simulated_gpu_tests,
-  env: {
-    'GST_PLUGIN_PATH': '', # the plugin is linked in
-    'GST_REGISTRY': meson.current_build_dir() / 'registry-simulated.bin',
-    'LOCPATH': meson.current_build_dir(),
-  },
-  depends: test_locales,
-  protocol: 'gtest',
-  suite: ['simulated', 'element'],
-  timeout: 600,
-)
+foreach order, filter : {'lazy': '-*reversed*', 'reversed': '*reversed*'}
+  test(
+    'element-simulated-' + order,
+    simulated_gpu_tests,
+    args: '--gtest_filter=' + filter,
+    env: {
+      'GST_PLUGIN_PATH': '', # the plugin is linked in
+      'GST_REGISTRY': meson.current_build_dir() / f'registry-@order@.bin',
+      'LOCPATH': meson.current_build_dir(),
+    },
+    depends: test_locales,
+    protocol: 'gtest',
+    suite: ['simulated', order, 'element'],
+    timeout: 600,
+  )
+endforeach

@@ -3,6 +3,7 @@
 #include "tests/element/support/checks.h"
 #include "tests/element/support/fixture.h"
 #include "tests/element/support/harness.h"
+#include "tests/filters/filter.h"
 #include "tests/support/kernels.h"
 #include "tests/support/patterns.h"
 
@@ -13,11 +14,11 @@ using Results = ElementTest;
 
 /// The element with no property set, but for the kernel without which cuconvolve does nothing.
 std::string bare_element(const Settings& settings) {
-  const auto* convolution = std::get_if<Convolution>(&settings);
+  const auto* convolution = std::get_if<ConvolveSettings>(&settings);
   if (convolution == nullptr) return factory_of(settings);
-  return describe(Convolution{.horizontal = convolution->horizontal,
-                              .vertical = convolution->vertical,
-                              .kernel = convolution->kernel});
+  return describe(ConvolveSettings{.horizontal = convolution->horizontal,
+                                   .vertical = convolution->vertical,
+                                   .kernel = convolution->kernel});
 }
 
 Clip results_of(const std::string& description, Hardware hardware, const Clip& clip) {
@@ -57,8 +58,8 @@ TEST_P(Results, EveryNumberHasItsEffect) {
       BoxBlurSettings{.radius_y = 0},
       BlurSettings{.sigma = 0.7},
       BlurSettings{.sigma_y = 3},
-      SobelSettings{.scale = 0.25},
-      SobelSettings{.threshold = 0.5},
+      SobelSettings{.drawing = {.scale = 0.25}},
+      SobelSettings{.drawing = {.threshold = 0.5}},
       EnhanceSettings{.passes = 1},
       EnhanceSettings{.stability = 0.1},
       EnhanceSettings{.threshold = 0.7},
@@ -68,21 +69,22 @@ TEST_P(Results, EveryNumberHasItsEffect) {
       SharpenSettings{.sigma = 3},
       SharpenSettings{.amount = 2},
       SharpenSettings{.threshold = 0.2},
-      LinesSettings{.scale = 3},
-      LinesSettings{.threshold = 0.25},
+      LinesSettings{.drawing = {.scale = 3}},
+      LinesSettings{.drawing = {.threshold = 0.25}},
       LaplacianSettings{.sigma = 0.8},
       LaplacianSettings{.radius = 2},
-      LaplacianSettings{.scale = 4},
-      LaplacianSettings{.threshold = 0.05},
-      Convolution{.horizontal = lopsided_taps(5), .bias = -0.25},
-      Convolution{.vertical = {0.5, 0.25, -0.125}, .normalize = false},
+      LaplacianSettings{.drawing = {.scale = 4}},
+      LaplacianSettings{.drawing = {.scale = 2, .threshold = 0.05}},
+      ConvolveSettings{.horizontal = lopsided_taps(5), .bias = -0.25},
+      ConvolveSettings{.vertical = {0.5, 0.25, -0.125}, .normalize = false},
   };
   for (const Settings& settings : cases) expect_effect(settings, hardware());
 }
 
 TEST_P(Results, EveryEnumValueHasItsEffect) {
-  for (const Settings& defaults : every_filter()) {
-    if (std::holds_alternative<GraySettings>(defaults)) continue;
+  for (const FilterCases& cases : all_filters()) {
+    if (cases.borders.size() == 1) continue;
+    const Settings& defaults = cases.typical.front();
     for (const Border border : {Border::mirror, Border::wrap, Border::black}) {
       expect_effect(with_border(defaults, border), hardware());
     }
@@ -101,16 +103,17 @@ TEST_P(Results, EveryEnumValueHasItsEffect) {
   expect_effect(LinesSettings{.polarity = Polarity::bright}, hardware());
   expect_effect(LinesSettings{.polarity = Polarity::dark}, hardware());
   expect_effect(LaplacianSettings{.output = LaplacianOutput::magnitude}, hardware());
-  expect_effect(SobelSettings{.colormap = Colormap::brewer}, hardware());
-  expect_effect(LinesSettings{.colormap = Colormap::brewer}, hardware());
-  expect_effect(LaplacianSettings{.colormap = Colormap::brewer}, hardware());
+  expect_effect(SobelSettings{.drawing = {.colormap = Colormap::brewer}}, hardware());
+  expect_effect(LinesSettings{.drawing = {.colormap = Colormap::brewer}}, hardware());
+  expect_effect(LaplacianSettings{.drawing = {.scale = 2, .colormap = Colormap::brewer}},
+                hardware());
   expect_effect(GraySettings{LumaMatrix::bt709}, hardware(), "RGB");
   expect_effect(GraySettings{LumaMatrix::bt2020}, hardware(), "RGB");
 }
 
 TEST_P(Results, ComponentsCanBeChosen) {
   for (const Settings& defaults : Chain{MedianSettings{}, BoxBlurSettings{}, BlurSettings{},
-                                        Convolution{.kernel = lopsided_kernel(3, 3)}}) {
+                                        ConvolveSettings{.kernel = lopsided_kernel(3, 3)}}) {
     expect_effect(with_components(defaults, {.luma_only = true}), hardware(), "NV12");
     expect_effect(with_components(defaults, {.filter_alpha = true}), hardware(), "ARGB");
   }
@@ -138,26 +141,56 @@ TEST_P(Results, TheEndsOfEachRangeWork) {
       BoxBlurSettings{.radius = 0, .radius_y = 1024},
       BlurSettings{.sigma = 256, .sigma_y = 0},
       BlurSettings{.sigma = 0, .sigma_y = 256},
-      SobelSettings{.scale = 0},
-      SobelSettings{.scale = 64, .threshold = 1},
+      SobelSettings{.drawing = {.scale = 0}},
+      SobelSettings{.drawing = {.scale = 64, .threshold = 1}},
       EnhanceSettings{0, 0, 0, 0, 0, 0},
       EnhanceSettings{16, 0.99, 1, 1, 4, 1},
       SharpenSettings{.sigma = 0, .amount = 0},
       SharpenSettings{.sigma = 8, .amount = 8},
       SharpenSettings{.threshold = 1},
-      LinesSettings{.scale = 0},
-      LinesSettings{.scale = 64, .threshold = 1},
-      LaplacianSettings{.sigma = 0.5, .radius = 0, .scale = 64},
-      LaplacianSettings{.sigma = 0.5, .radius = 64, .threshold = 1},
-      LaplacianSettings{.sigma = 16, .scale = 0},
-      Convolution{.horizontal = lopsided_taps(255), .vertical = lopsided_taps(255, 1)},
-      Convolution{.kernel = lopsided_kernel(31, 31)},
-      Convolution{.horizontal = {1.5}, .normalize = false, .bias = -1},
-      Convolution{.kernel = {{-1}}, .normalize = false, .bias = 1},
+      LinesSettings{.drawing = {.scale = 0}},
+      LinesSettings{.drawing = {.scale = 64, .threshold = 1}},
+      LaplacianSettings{.sigma = 0.5, .radius = 0, .drawing = {.scale = 64}},
+      LaplacianSettings{.sigma = 0.5, .radius = 64, .drawing = {.scale = 2, .threshold = 1}},
+      LaplacianSettings{.sigma = 16, .drawing = {.scale = 0}},
+      ConvolveSettings{.horizontal = lopsided_taps(255), .vertical = lopsided_taps(255, 1)},
+      ConvolveSettings{.kernel = lopsided_kernel(31, 31)},
+      ConvolveSettings{.horizontal = {1.5}, .normalize = false, .bias = -1},
+      ConvolveSettings{.kernel = {{-1}}, .normalize = false, .bias = 1},
   };
   const Clip clip{smooth(VideoInfo("I420", 7, 5))};
   for (const Settings& settings : cases) {
     EXPECT_TRUE(is_filtered(results_of(describe(settings), hardware(), clip), settings, clip));
+  }
+}
+
+std::vector<Property::Value> ends_and_choices(const Property& property) {
+  if (const auto* number = std::get_if<Property::Number<int>>(&property.field))
+    return {number->min, number->max};
+  if (const auto* number = std::get_if<Property::Number<double>>(&property.field))
+    return {number->min, number->max};
+  if (std::holds_alternative<bool*>(property.field)) return {false, true};
+  std::vector<Property::Value> values;
+  if (const auto* enumerated = std::get_if<Property::Enumerated>(&property.field)) {
+    for (const Choice& choice : enumerated->choices) values.emplace_back(choice.value);
+  }
+  return values;
+}
+
+TEST_P(Results, EachPropertyWorksAtItsEndsAndInEveryChoice) {
+  const Clip clip = noise_clip(VideoInfo("A420", 7, 5), 2);
+  for (Settings settings : every_filter()) {
+    // Without normalize, its usual kernel would be too strong for any promise.
+    if (auto* convolve = std::get_if<ConvolveSettings>(&settings))
+      convolve->kernel = {{0.25, 0.5, 1}};
+    for (const Property& property : properties_of(settings)) {
+      const Property::Value initial = property.get();
+      for (const Property::Value& value : ends_and_choices(property)) {
+        property.set(value);
+        EXPECT_TRUE(is_filtered(results_of(describe(settings), hardware(), clip), settings, clip));
+        property.set(initial);
+      }
+    }
   }
 }
 
@@ -186,7 +219,8 @@ TEST_P(Results, InterleavedFieldsAreFilteredApart) {
 
 TEST_P(Results, FieldsMayHaveUnequalNumbersOfChromaRows) {
   for (const Settings& settings :
-       Chain{MedianSettings{}, SobelSettings{.scale = 0.25, .colormap = Colormap::brewer}}) {
+       Chain{MedianSettings{},
+             SobelSettings{.drawing = {.scale = 0.25, .colormap = Colormap::brewer}}}) {
     Harness harness(describe(settings), hardware());
     for (const VideoFormat& format : all_formats()) {
       if (format.chroma_step_y == 1) continue;

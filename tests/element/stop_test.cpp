@@ -7,11 +7,11 @@
 #include <thread>
 #include <utility>
 
-#include "tests/backend/dice.h"
 #include "tests/element/support/checks.h"
 #include "tests/element/support/fixture.h"
 #include "tests/element/support/harness.h"
 #include "tests/element/support/pipeline.h"
+#include "tests/support/dice.h"
 #include "tests/support/environment.h"
 #include "tests/support/patterns.h"
 #include "tests/support/poll.h"

@@ -80,7 +80,7 @@ TEST_P(Streaming, ViewsInSeparateMemoriesAreRefused) {
       gst_buffer_append(buffer_of(noise(info)).release(), buffer_of(noise(info)).release()));
   EXPECT_EQ(harness.push(std::move(views)), GST_FLOW_NOT_NEGOTIATED);
   const std::vector<Complaint> errors = harness.take_errors();
-  ASSERT_FALSE(errors.empty());
+  ASSERT_EQ(errors.size(), 1U);
   EXPECT_TRUE(errors[0].mentions("multiview-mode=separated")) << errors[0].text;
 }
 

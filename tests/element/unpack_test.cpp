@@ -72,7 +72,7 @@ using GStreamersUnpacking = ElementTest;
 TEST_P(GStreamersUnpacking, SeesTheDefinedResultInEveryFormat) {
   for (const Settings& settings :
        Chain{MedianSettings{}, GraySettings{},
-             SobelSettings{.scale = 0.25, .colormap = Colormap::brewer}}) {
+             SobelSettings{.drawing = {.scale = 0.25, .colormap = Colormap::brewer}}}) {
     Harness harness(describe(settings), hardware());
     for (const VideoFormat& format : all_formats()) {
       if (format.is_gray() && std::holds_alternative<SobelSettings>(settings)) continue;

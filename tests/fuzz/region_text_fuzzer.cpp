@@ -35,7 +35,9 @@ void check_areas(const std::vector<FixedArea>& areas, std::string_view text) {
     }
   }
   // The name of a Python type has digits too.
-  if (text.find('(') != text.npos && text.find_first_of("anty") != text.npos) return;
+  if (text.find('(') != std::string_view::npos &&
+      text.find_first_of("anty") != std::string_view::npos)
+    return;
   // A rectangle that was dropped in silence would leave a face unhidden.
   require(magnitudes == magnitudes_in(std::string(text)), "every number is used, in its order");
 }
@@ -46,9 +48,9 @@ void check_placing(const std::vector<FixedArea>& areas) {
   format.planes[0].height = 480;
   RegionList list;
   list.begin_frame({.fixed = areas, .labels = {}, .margin = 4}, format);
-  const std::optional<Regions> regions = list.regions();
+  const std::optional<Rectangles> regions = list.regions();
   require(regions.has_value(), "rectangles confine the filter");
-  for (const Rectangle& part : regions->rectangles) {
+  for (const Rectangle& part : *regions) {
     require(0 <= part.left && part.left < part.right && part.right <= 640 && 0 <= part.top &&
                 part.top < part.bottom && part.bottom <= 480,
             "a back end gets only rectangles within the frame");
@@ -58,7 +60,7 @@ void check_placing(const std::vector<FixedArea>& areas) {
 void check_labels(std::string_view text) {
   for (const std::string& label : read_labels(text).names) {
     require(!label.empty() && label.front() != ' ' && label.back() != ' ', "a label is trimmed");
-    require(label.find_first_of(",;\t\n") == label.npos, "a label holds no separator");
+    require(label.find_first_of(",;\t\n") == std::string::npos, "a label holds no separator");
     require(plain_label(label) == label, "a box with that very label matches");
   }
 }

@@ -2,7 +2,7 @@
 // The rules shared by the filters that treat each component alike.
 #pragma once
 
-#include "core/filters.h"
+#include "filters/list.h"
 #include "tests/reference/expectation.h"
 #include "tests/reference/linear.h"
 

@@ -2,7 +2,7 @@
 // The rules shared by the filters that draw a response to luma.
 #pragma once
 
-#include "core/filters.h"
+#include "filters/list.h"
 #include "tests/reference/expectation.h"
 #include "tests/reference/linear.h"
 

@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-#include "core/filters.h"
+#include "filters/list.h"
 #include "tests/reference/linear.h"
 
 namespace cufilters::test {

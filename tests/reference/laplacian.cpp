@@ -4,8 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "tests/reference/definitions.h"
-#include "tests/reference/detector.h"
+#include "tests/reference/linear.h"
 
 namespace cufilters::test {
 
@@ -19,21 +18,6 @@ LaplacianTaps laplacian_taps(const LaplacianSettings& settings) {
   Taps d;
   for (int i = -radius; i <= radius; ++i) d.push_back((i * i - m) * g[radius + i] / sigma / sigma);
   return {g, d};
-}
-
-Expectation define(const LaplacianSettings& settings, const Picture& picture) {
-  const auto [g, d] = laplacian_taps(settings);
-  const Signal luma = extended_luma(picture, static_cast<int>(g.size() / 2), settings.border);
-  const Signal along_x = correlated(luma, d, g);
-  const Signal along_y = correlated(luma, g, d);
-  const Signal response = make_grid(along_x.width(), along_x.height(), [&](int x, int y) {
-    return along_x.at(x, y) + along_y.at(x, y);
-  });
-  return draw_response(picture, response,
-                       {.scale = settings.scale,
-                        .threshold = settings.threshold,
-                        .colormap = settings.colormap,
-                        .with_sign = settings.output == LaplacianOutput::with_sign});
 }
 
 }  // namespace cufilters::test

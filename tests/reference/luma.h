@@ -2,7 +2,7 @@
 // From a picture to its luma, and from gray levels back to a picture.
 #pragma once
 
-#include "core/filters.h"
+#include "filters/list.h"
 #include "tests/reference/expectation.h"
 #include "tests/reference/linear.h"
 

@@ -2,10 +2,9 @@
 #include "tests/reference/reference.h"
 
 #include <algorithm>
-#include <type_traits>
 #include <variant>
 
-#include "tests/reference/definitions.h"
+#include "tests/filters/filter.h"
 #include "tests/support/patterns.h"
 
 namespace cufilters::test {
@@ -48,14 +47,7 @@ Expectation Reference::next(const Settings& settings, const Picture& picture) {
 
 Expectation Reference::next_field(const Settings& settings, const Picture& field, int parity) {
   return std::visit(
-      [&]<typename Filter>(const Filter& filter) {
-        if constexpr (std::is_same_v<Filter, EnhanceSettings>) {
-          return define(filter, field, peaks_.at(parity));
-        } else {
-          return define(filter, field);
-        }
-      },
-      settings);
+      [&](const auto& filter) { return define(filter, field, histories_.at(parity)); }, settings);
 }
 
 }  // namespace cufilters::test

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #pragma once
 
+#include <any>
 #include <array>
-#include <optional>
 
 #include "tests/reference/expectation.h"
 #include "tests/support/settings.h"
@@ -18,7 +18,7 @@ class Reference {
  private:
   Expectation next_field(const Settings& settings, const Picture& field, int parity);
 
-  std::array<std::optional<double>, 2> peaks_;  // cuenhance's M, for each parity
+  std::array<std::any, 2> histories_;  // for each parity
 };
 
 }  // namespace cufilters::test

@@ -8,6 +8,7 @@
 #include <array>
 #include <stdexcept>
 
+#include "filters/common/filter.h"
 #include "tests/soak/random_property.h"
 
 namespace cufilters::test {
@@ -18,15 +19,14 @@ constexpr int kFramesPerSeek = 200;
 constexpr GstClockTime kFrameTime = GST_SECOND / 25;
 constexpr GstClockTime kStall = 60 * GST_SECOND;
 
-constexpr std::array kFilters{"cublur",  "cumedian",  "cuenhance", "cuconvolve",  "cuboxblur",
-                              "cusobel", "cusharpen", "culines",   "culaplacian", "cugray"};
 constexpr std::array kFormats{"NV12", "I420", "GRAY8",     "GRAY16_LE",
                               "BGRA", "RGB",  "P010_10LE", "YUY2"};
 
 /// In every fourth, frames cross from one filter's thread to another's.
 std::string describe_filters(int number, const std::string& backend) {
   const auto filter = [&](int index, const std::string& name) {
-    return kFilters.at(index % kFilters.size()) + (" name=" + name + " backend=" + backend);
+    return filter_list().at(index % filter_list().size()).names.factory +
+           (" name=" + name + " backend=" + backend);
   };
   std::string first = filter(number, "first");
   if (number % 4 != 1) return first;

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "tests/backend/dice.h"
 #include "tests/element/support/owned.h"
+#include "tests/support/dice.h"
 
 namespace cufilters::test {
 

@@ -3,7 +3,7 @@
 
 #include <gst/gst.h>
 
-#include "tests/backend/dice.h"
+#include "tests/support/dice.h"
 
 namespace cufilters::test {
 

@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include <cuda_runtime_api.h>
 
-#include <iostream>
-
+#include "cuda/runtime/device.h"
 #include "cuda/runtime/requirements.h"
 #include "tests/support/gpu.h"
 #include "tests/support/runtime_context.h"
@@ -10,12 +9,9 @@
 namespace cufilters::test {
 namespace {
 
-class RuntimeContext final : public cuda::Context {
+class RuntimeContext final : public PlainContext {
  public:
-  const void* handle() const override { return this; }
   bool push() noexcept override { return cudaSetDevice(0) == cudaSuccess; }
-  void pop() noexcept override {}
-  void warn(const char* message) noexcept override { std::cerr << message << '\n'; }
 };
 
 }  // namespace

@@ -9,17 +9,17 @@ namespace {
 
 class HostRunner final : public Runner {
  public:
-  explicit HostRunner(std::unique_ptr<Backend> backend) : backend_(std::move(backend)) {}
+  explicit HostRunner(std::unique_ptr<Backend> backend) : filtering_(std::move(backend)) {}
 
-  Backend& backend() override { return *backend_; }
+  Filtering& filtering() override { return filtering_; }
 
   void run(const PackedFrame& source, PackedFrame& target, Scan scan) override {
-    backend_->run(source.layout.source_at(source.bytes.data()),
-                  target.layout.target_at(target.bytes.data()), scan);
+    filtering_.run(source.layout.source_at(source.bytes.data()),
+                   target.layout.target_at(target.bytes.data()), scan);
   }
 
  private:
-  std::unique_ptr<Backend> backend_;
+  Filtering filtering_;
 };
 
 class DeviceRunner final : public Runner {
@@ -27,16 +27,16 @@ class DeviceRunner final : public Runner {
   explicit DeviceRunner(std::shared_ptr<Device> device)
       : device_(std::move(device)),
         stream_(device_->make_stream()),
-        backend_(stream_->make_backend()) {}
+        filtering_(stream_->make_backend()) {}
 
-  Backend& backend() override { return *backend_; }
+  Filtering& filtering() override { return filtering_; }
 
   void run(const PackedFrame& source, PackedFrame& target, Scan scan) override {
     // Blocks of the exact size let compute-sanitizer see any access past a frame's end.
     const Allocation on_device_source = upload(source.bytes);
     const Allocation on_device_target = upload(target.bytes);
-    backend_->run(source.layout.source_at(on_device_source.get()),
-                  target.layout.target_at(on_device_target.get()), scan);
+    filtering_.run(source.layout.source_at(on_device_source.get()),
+                   target.layout.target_at(on_device_target.get()), scan);
     stream_->download(pinned_.get(), on_device_target.get(), target.bytes.size());
     stream_->finish();
     std::copy_n(pinned_.get(), target.bytes.size(), target.bytes.begin());
@@ -57,7 +57,7 @@ class DeviceRunner final : public Runner {
 
   std::shared_ptr<Device> device_;
   std::unique_ptr<Stream> stream_;
-  std::unique_ptr<Backend> backend_;
+  Filtering filtering_;
   Allocation pinned_;
   std::size_t pinned_size_ = 0;
   // Holding one block keeps the driver from unmapping its pool of small blocks after each frame.

@@ -2,9 +2,11 @@
 #pragma once
 
 #include <memory>
+#include <optional>
+#include <utility>
 
-#include "core/plan/backend.h"
 #include "core/plan/device.h"
+#include "core/plan/executor.h"
 #include "tests/support/packing.h"
 
 namespace cufilters::test {
@@ -14,12 +16,26 @@ struct PackedFrame {
   Bytes bytes;
 };
 
+/// One source of frames on one back end, as an element has.
+struct Filtering {
+  explicit Filtering(std::unique_ptr<Backend> backend) : executor(std::move(backend)) {}
+
+  void run(const SourceFrame& source, const TargetFrame& target, Scan scan = Scan::progressive) {
+    executor.run({plan, history, scan, regions}, source, target);
+  }
+
+  Executor executor;
+  History history;
+  std::shared_ptr<const FramePlan> plan;
+  std::optional<Rectangles> regions;
+};
+
 /// Gives a back end frames from ordinary memory, wherever it needs them to be.
 class Runner {
  public:
   virtual ~Runner() = default;
 
-  virtual Backend& backend() = 0;
+  virtual Filtering& filtering() = 0;
   /// Returns when `target` holds the result. Padding makes the trip both ways.
   virtual void run(const PackedFrame& source, PackedFrame& target, Scan scan) = 0;
 };

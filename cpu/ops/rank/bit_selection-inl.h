@@ -2,17 +2,12 @@
 // Any rank of a small window. The result is built from its top bit down, as the largest value that
 // has at most `index` samples below it. Deeper samples are selected a byte at a time, since a
 // vector holds twice as many bytes.
-#if defined(CUFILTERS_CPU_OPS_RANK_BIT_SELECTION_INL_H) == defined(HWY_TARGET_TOGGLE)
-#ifdef CUFILTERS_CPU_OPS_RANK_BIT_SELECTION_INL_H
-#undef CUFILTERS_CPU_OPS_RANK_BIT_SELECTION_INL_H
-#else
-#define CUFILTERS_CPU_OPS_RANK_BIT_SELECTION_INL_H
-#endif
 
 #include <array>
 #include <cstdint>
 #include <limits>
 
+#include "core/ops/rank.h"
 #include "cpu/rows/filter_rows.h"
 #include "cpu/rows/simd-inl.h"
 
@@ -179,5 +174,3 @@ class WordSelection {
 
 }  // namespace cufilters::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

@@ -15,6 +15,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "core/ops/rank.h"
 #include "cpu/rows/filter_rows.h"
 #include "cpu/rows/simd-inl.h"
 

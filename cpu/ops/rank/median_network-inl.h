@@ -1,12 +1,6 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 // Small square medians, as filters for Stencil. Each row of a window is sorted once, for all the
 // windows that hold it.
-#if defined(CUFILTERS_CPU_OPS_RANK_MEDIAN_NETWORK_INL_H) == defined(HWY_TARGET_TOGGLE)
-#ifdef CUFILTERS_CPU_OPS_RANK_MEDIAN_NETWORK_INL_H
-#undef CUFILTERS_CPU_OPS_RANK_MEDIAN_NETWORK_INL_H
-#else
-#define CUFILTERS_CPU_OPS_RANK_MEDIAN_NETWORK_INL_H
-#endif
 
 #include <array>
 #include <utility>
@@ -97,5 +91,3 @@ struct Median3x3 : MedianNetwork<Sample, 1> {
 
 }  // namespace cufilters::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

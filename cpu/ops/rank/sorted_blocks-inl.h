@@ -3,12 +3,6 @@
 // sorted once, and the sorted list is cut into at most 256 buckets. The number of a sample's bucket
 // is a byte, so column histograms find the bucket that holds a window's result. What remains is to
 // count through that bucket's samples, of which only those inside the window matter.
-#if defined(CUFILTERS_CPU_OPS_RANK_SORTED_BLOCKS_INL_H) == defined(HWY_TARGET_TOGGLE)
-#ifdef CUFILTERS_CPU_OPS_RANK_SORTED_BLOCKS_INL_H
-#undef CUFILTERS_CPU_OPS_RANK_SORTED_BLOCKS_INL_H
-#else
-#define CUFILTERS_CPU_OPS_RANK_SORTED_BLOCKS_INL_H
-#endif
 
 #include <algorithm>
 #include <array>
@@ -17,6 +11,7 @@
 #include <cstdint>
 #include <numeric>
 
+#include "core/ops/rank.h"
 #include "cpu/ops/rank/column_histograms-inl.h"
 #include "cpu/ops/rank/set_bits.h"
 #include "cpu/rows/filter_rows.h"
@@ -233,5 +228,3 @@ class SortedBlocks {
 
 }  // namespace cufilters::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

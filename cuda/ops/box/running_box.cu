@@ -9,7 +9,7 @@
 #include <bit>
 #include <cub/warp/warp_scan.cuh>
 
-#include "cuda/tiles/extended_rows.cuh"
+#include "cuda/ops/box/extended_rows.cuh"
 #include "cuda/tiles/roi.cuh"
 #include "cuda/tiles/tuning.h"
 #include "cuda/tiles/writers.cuh"
@@ -197,7 +197,7 @@ __global__ void __launch_bounds__(kMostThreads)
     return;
   const int radius = job.window.radius_y;
   const StripColumn column(pass, job.strips, strip);
-  const StripWriter<S::kWords> writer(pass, strip * ExtendedRows<L>::kStripBytes);
+  const int byte_x = strip * ExtendedRows<L>::kStripBytes;
 
   auto entering = column.read(top + radius);
   typename ExtendedRows<L>::Stored leaving{};
@@ -220,15 +220,15 @@ __global__ void __launch_bounds__(kMostThreads)
       if (L::kChannels == 4) words[i] = merge_channels(pass, words[i], original[i]);
       words[i] = to_stored<typename L::Sample>(pass, words[i]);
     }
-    writer.write(y, words);
+    write_strip(pass, byte_x, y, words);
   }
 }
 
 template <typename L>
 void sum_bands(Job<L>& job, const Launch& with) {
   const int bands = ceil_div(with.pass.format.height, job.rows) + job.bands - 1;
-  job.band_sums = with.workspace.between_kernels.reserve<uint4>(bands * job.strips.count() *
-                                                                WideStrip<L>::kSamples / 4);
+  job.band_sums = with.workspace.between_kernels.reserve<uint4>(
+      with.allocator, bands * job.strips.count() * WideStrip<L>::kSamples / 4);
   const Grid grid{dim3(ceil_div(job.strips.count(), kBandThreads), bands), dim3(kBandThreads)};
   launch_kernel(band_kernel<L>, grid, with, job);
 }

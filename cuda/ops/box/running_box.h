@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #pragma once
 
+#include "core/ops/needs.h"
 #include "cuda/runtime/kernel.h"
 
 namespace cufilters::cuda {

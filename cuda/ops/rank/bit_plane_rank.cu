@@ -2,9 +2,9 @@
 // Any rank of a window of a few words' samples. A thread keeps its window as bit planes, one bit
 // for each sample, and builds the result from its top bit down by counting bits.
 #include "cuda/ops/rank/methods.h"
+#include "cuda/ops/rank/sample_column.cuh"
 #include "cuda/tiles/bits.cuh"
 #include "cuda/tiles/roi.cuh"
-#include "cuda/tiles/sample_column.cuh"
 #include "cuda/tiles/tuning.h"
 
 namespace cufilters::cuda {

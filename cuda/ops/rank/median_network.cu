@@ -192,7 +192,7 @@ __global__ void __launch_bounds__(kThreads, kMedianNetworkTuning.blocks_per_sm)
   constexpr int kRows = kHalfRows / kColumnGroup;
   const int x = threadIdx.x % kGroups * kColumnGroup;
   if (x >= length) return;
-  const StripWriter<ColumnGroup<Sample>::kWords> writer(pass, (first + x) * sizeof(Sample));
+  const int byte_x = (first + x) * sizeof(Sample);
 #pragma unroll
   for (int i = 0; i < 2 * kRows; ++i) {
     const int y = threadIdx.x / kGroups * kRows + i / 2;
@@ -203,7 +203,7 @@ __global__ void __launch_bounds__(kThreads, kMedianNetworkTuning.blocks_per_sm)
     }
 #pragma unroll
     for (Word& word : words) word = to_stored<Sample>(pass, word);
-    writer.write(top + y + i % 2 * kHalfRows, words);
+    write_strip(pass, byte_x, top + y + i % 2 * kHalfRows, words);
   }
 }
 

@@ -2,6 +2,7 @@
 // The ways to find a rank in a window. rank.cu chooses among them.
 #pragma once
 
+#include "core/ops/rank.h"
 #include "cuda/runtime/kernel.h"
 
 namespace cufilters::cuda {

@@ -197,8 +197,8 @@ void launch_rank_sweep(const Rank& op, const Launch& with) {
   const PlaneFormat& format = with.pass.format;
   const Window window = op.window;
   PaddedPlanes padded(format, window);
-  padded.octets = with.workspace.between_kernels.reserve<Octet>(std::size_t{1} * padded.pitch *
-                                                                padded.height * format.channels);
+  padded.octets = with.workspace.between_kernels.reserve<Octet>(
+      with.allocator, std::size_t{1} * padded.pitch * padded.height * format.channels);
   const Grid padding{dim3(ceil_div(padded.pitch * Octet::kSize / 2, kPadWarps * kWarpSize),
                           ceil_div(padded.height, kPadRows), format.channels),
                      dim3(kWarpSize, kPadWarps)};

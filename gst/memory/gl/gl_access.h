@@ -1,21 +1,21 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-// Scopes in which OpenGL's objects may be used.
+// What this folder's files share.
 #pragma once
 
 #include <gst/gl/gl.h>
 
 #include <exception>
-#include <memory>
 #include <stdexcept>
+
+#include "gst/memory/memory.h"
 
 namespace cufilters::gst {
 
-struct UnrefGlObject {
-  void operator()(gpointer object) const { gst_object_unref(object); }
-};
+/// A neighbour's, or else a new one on the pipeline's display. This starts OpenGL.
+Ref<GstGLContext> pipeline_gl_context(GstElement* element);
 
-template <typename T>
-using GlRef = std::unique_ptr<T, UnrefGlObject>;
+/// Texels do not lie in rows, so this copies them to or from a frame in device memory.
+std::unique_ptr<Route> make_texture_route(GpuSession& session, GstMapFlags access);
 
 /// Runs the body where the context is current, and waits for it. Its exception is thrown here.
 template <typename Body>
@@ -53,13 +53,12 @@ class TextureMapping {
     if (gst_memory_map(GST_MEMORY_CAST(texture), &map_, flags) == FALSE) {
       throw std::runtime_error("A frame in GLMemory could not be mapped");
     }
+    mapping_.reset(&map_);
   }
-  TextureMapping(const TextureMapping&) = delete;
-  TextureMapping& operator=(const TextureMapping&) = delete;
-  ~TextureMapping() { gst_memory_unmap(map_.memory, &map_); }
 
  private:
   GstMapInfo map_{};
+  Ref<GstMapInfo> mapping_;
 };
 
 }  // namespace cufilters::gst

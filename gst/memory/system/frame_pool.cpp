@@ -32,7 +32,7 @@ PoolState& state_of(GstBufferPool* pool) {
   return static_cast<FramePool*>(pool)->state;
 }
 
-GstBufferPoolClass& parent_class() {
+GstBufferPoolClass& base_pool_class() {
   return *static_cast<GstBufferPoolClass*>(g_type_class_peek(GST_TYPE_BUFFER_POOL));
 }
 
@@ -89,19 +89,19 @@ gboolean set_config(GstBufferPool* pool, GstStructure* config) {
     min_buffers = std::max(min_buffers, state.least_frames);
   }
   gst_buffer_pool_config_set_params(config, caps, state.info.size, min_buffers, max_buffers);
-  return parent_class().set_config(pool, config);
+  return base_pool_class().set_config(pool, config);
 }
 
 gboolean start(GstBufferPool* pool) {
   return logged(pool, FALSE, [&] {
     PoolState& state = state_of(pool);
     state.store.emplace(state.link, state.info.size, state.params);
-    return parent_class().start(pool);
+    return base_pool_class().start(pool);
   });
 }
 
 gboolean stop(GstBufferPool* pool) {
-  const gboolean stopped = parent_class().stop(pool);
+  const gboolean stopped = base_pool_class().stop(pool);
   state_of(pool).store.reset();
   return stopped;
 }
@@ -129,16 +129,16 @@ void release_buffer(GstBufferPool* pool, GstBuffer* buffer) {
       mirror_of(gst_buffer_peek_memory(buffer, 0)) == nullptr) {
     GST_BUFFER_FLAG_SET(buffer, GST_BUFFER_FLAG_TAG_MEMORY);
   }
-  parent_class().release_buffer(pool, buffer);
+  base_pool_class().release_buffer(pool, buffer);
 }
 
-void finalize(GObject* object) {
+void finalize_pool(GObject* object) {
   std::destroy_at(&state_of(GST_BUFFER_POOL_CAST(object)));
-  G_OBJECT_CLASS(&parent_class())->finalize(object);
+  G_OBJECT_CLASS(&base_pool_class())->finalize(object);
 }
 
-void init_class(gpointer type_class, gpointer /*data*/) {
-  G_OBJECT_CLASS(type_class)->finalize = finalize;
+void init_pool_class(gpointer type_class, gpointer /*data*/) {
+  G_OBJECT_CLASS(type_class)->finalize = finalize_pool;
   GstBufferPoolClass& pool = *GST_BUFFER_POOL_CLASS(type_class);
   pool.get_options = get_options;
   pool.set_config = set_config;
@@ -148,7 +148,7 @@ void init_class(gpointer type_class, gpointer /*data*/) {
   pool.release_buffer = release_buffer;
 }
 
-void init_instance(GTypeInstance* instance, gpointer /*type_class*/) {
+void init_pool(GTypeInstance* instance, gpointer /*type_class*/) {
   std::construct_at(&state_of(GST_BUFFER_POOL_CAST(instance)));
 }
 
@@ -156,8 +156,8 @@ void init_instance(GTypeInstance* instance, gpointer /*type_class*/) {
 
 Ref<GstBufferPool> make_frame_pool(std::shared_ptr<DeviceLink> link, guint least_frames) {
   static const GType type = g_type_register_static_simple(
-      GST_TYPE_BUFFER_POOL, "GstCuFiltersPool", sizeof(GstBufferPoolClass), init_class,
-      sizeof(FramePool), init_instance, GTypeFlags{});
+      GST_TYPE_BUFFER_POOL, "GstCuFiltersPool", sizeof(GstBufferPoolClass), init_pool_class,
+      sizeof(FramePool), init_pool, GTypeFlags{});
   Ref<GstBufferPool> pool(GST_BUFFER_POOL_CAST(gst_object_ref_sink(g_object_new(type, nullptr))));
   state_of(pool.get()).link = std::move(link);
   state_of(pool.get()).least_frames = least_frames;

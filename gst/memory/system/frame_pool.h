@@ -5,7 +5,7 @@
 
 #include <memory>
 
-#include "gst/gpu/device_link.h"
+#include "gst/gpu/gpu_session.h"
 #include "gst/support/refs.h"
 
 namespace cufilters::gst {

@@ -8,7 +8,7 @@
 #include <memory>
 #include <vector>
 
-#include "gst/gpu/device_link.h"
+#include "gst/gpu/gpu_session.h"
 #include "gst/memory/system/mirrored_buffer.h"
 #include "gst/memory/system/recycler.h"
 #include "gst/support/refs.h"

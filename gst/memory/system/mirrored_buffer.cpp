@@ -52,7 +52,7 @@ void MirroredBuffer::end_host_write() {
   --host_writers_;
 }
 
-std::uint8_t* MirroredBuffer::begin_device_read(FencedStream& lane, DeviceLink& reader) {
+std::uint8_t* MirroredBuffer::begin_device_read(FencedStream& stream, DeviceLink& reader) {
   const std::scoped_lock lock(mutex_);
   if (!device_current_) {
     start_upload(reader);
@@ -61,20 +61,20 @@ std::uint8_t* MirroredBuffer::begin_device_read(FencedStream& lane, DeviceLink& 
     device_current_ = host_writers_ == 0;
     if (!device_current_) device_complete_.wait();
   }
-  lane.follow(device_complete_);
+  stream.follow(device_complete_);
   return device_copy();
 }
 
 void MirroredBuffer::end_device_read(const Fence& done) {
   const std::scoped_lock lock(mutex_);
-  std::erase_if(device_readers_, [&](const Fence& reader) { return reader.lane == done.lane; });
+  std::erase_if(device_readers_, [&](const Fence& reader) { return reader.stream == done.stream; });
   device_readers_.push_back(done);
 }
 
-std::uint8_t* MirroredBuffer::begin_device_overwrite(FencedStream& lane) {
+std::uint8_t* MirroredBuffer::begin_device_overwrite(FencedStream& stream) {
   const std::scoped_lock lock(mutex_);
   if (output_unread_) owner_->host_reads_output = false;
-  follow_device_users(lane);
+  follow_device_users(stream);
   return device_copy();
 }
 
@@ -109,32 +109,32 @@ void MirroredBuffer::start_upload(DeviceLink& link) {
   link.stats->count_upload();
 }
 
-void MirroredBuffer::upload_up_to(std::size_t end, FencedStream& lane) {
+void MirroredBuffer::upload_up_to(std::size_t end, FencedStream& stream) {
   const std::size_t begin = uploaded_early_;
-  if (begin == 0) follow_device_users(lane);
-  lane.stream().upload(device_copy() + begin, host_copy() + begin, end - begin);
+  if (begin == 0) follow_device_users(stream);
+  stream->upload(device_copy() + begin, host_copy() + begin, end - begin);
   uploaded_early_ = end;
 }
 
 void MirroredBuffer::wait_for_uploads() {
   device_complete_.wait();
-  if (std::exchange(uploaded_early_, 0) > 0) owner_->up.stream().finish();
+  if (std::exchange(uploaded_early_, 0) > 0) owner_->up->finish();
 }
 
 void MirroredBuffer::start_download() {
   FencedStream& down = owner_->down;
   std::uint8_t* host = host_copy();
   down.follow(device_complete_);
-  down.stream().download(host, device_copy(), size_);
+  down->download(host, device_copy(), size_);
   host_complete_ = down.mark();
   host_current_ = true;
   owner_->stats->count_download();
 }
 
-void MirroredBuffer::follow_device_users(FencedStream& lane) {
-  lane.follow(device_complete_);
-  lane.follow(host_complete_);
-  for (const Fence& reader : device_readers_) lane.follow(reader);
+void MirroredBuffer::follow_device_users(FencedStream& stream) {
+  stream.follow(device_complete_);
+  stream.follow(host_complete_);
+  for (const Fence& reader : device_readers_) stream.follow(reader);
 }
 
 }  // namespace cufilters::gst

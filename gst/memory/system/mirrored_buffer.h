@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "core/plan/device.h"
-#include "gst/gpu/device_link.h"
 #include "gst/gpu/fenced_stream.h"
+#include "gst/gpu/gpu_session.h"
 
 namespace cufilters::gst {
 
@@ -35,21 +35,21 @@ class MirroredBuffer {
   void host_has_written(const std::uint8_t* end);
   void end_host_write();
 
-  // The device's side makes `lane` wait instead. The fence ends the work that was queued since.
-  std::uint8_t* begin_device_read(FencedStream& lane, DeviceLink& reader);
+  // The device's side makes `stream` wait instead. The fence ends the work that was queued since.
+  std::uint8_t* begin_device_read(FencedStream& stream, DeviceLink& reader);
   void end_device_read(const Fence& done);
   /// The old contents are lost.
-  std::uint8_t* begin_device_overwrite(FencedStream& lane);
+  std::uint8_t* begin_device_overwrite(FencedStream& stream);
   void end_device_overwrite(const Fence& done);
 
  private:
   std::uint8_t* host_copy();
   std::uint8_t* device_copy();
   void start_upload(DeviceLink& link);
-  void upload_up_to(std::size_t end, FencedStream& lane);
+  void upload_up_to(std::size_t end, FencedStream& stream);
   void wait_for_uploads();
   void start_download();
-  void follow_device_users(FencedStream& lane);
+  void follow_device_users(FencedStream& stream);
 
   std::shared_ptr<DeviceLink> owner_;
   std::size_t size_;
@@ -62,7 +62,7 @@ class MirroredBuffer {
   bool device_current_ = false;
   Fence host_complete_;
   Fence device_complete_;
-  std::vector<Fence> device_readers_;  // the latest of each lane
+  std::vector<Fence> device_readers_;  // the latest of each stream
   std::size_t uploaded_early_ = 0;     // the bytes that have gone ahead of the rest, with no fence
   int host_writers_ = 0;
   bool output_unread_ = false;  // written on the device, and not read on the host since

@@ -10,7 +10,7 @@
 namespace cufilters::gst {
 
 /// Lends things that are costly to make. Each comes back when its last owner lets go, from any
-/// thread, or is destroyed if the shelf has gone.
+/// thread, or is destroyed if the recycler has gone.
 template <typename Thing>
 class Recycler {
  public:

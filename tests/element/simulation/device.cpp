@@ -5,10 +5,10 @@
 #include <array>
 #include <cstring>
 #include <utility>
-#include <variant>
 #include <vector>
 
-#include "cpu/runtime/kernel.h"
+#include "cpu/runtime/backend.h"
+#include "gst/gpu/fenced_stream.h"
 #include "tests/element/simulation/simulation.h"
 #include "tests/element/support/heap_count.h"
 
@@ -90,6 +90,11 @@ class SimulatedStream final : public Stream {
 
   int gpu() const { return gpu_; }
 
+  /// Waits, unless the device has failed.
+  void drain() noexcept {
+    gst::wait_unless_failed([&] { finish(); });
+  }
+
   void queue(std::function<void()> work, Ticket also_after = nullptr) {
     const Uncounted bookkeeping;
     const auto held = simulation().lock();
@@ -128,55 +133,67 @@ bool suits_kernel(PlaneView<Byte> plane, const PlaneFormat& format, int gpu) {
                                    (format.height - 1) * plane.stride + format.row_bytes(), gpu);
 }
 
-template <typename TypedOp>
-void run_on_host(const TypedOp& op, const Pass& pass, Inputs inputs, cpu::Workspace& workspace) {
-  if constexpr (requires { cpu::apply(op, pass, inputs, workspace); }) {
-    cpu::apply(op, pass, inputs, workspace);
-  } else {
-    cpu::apply(op, pass, workspace);
-  }
-}
-
 class SimulatedBackend final : public Backend {
  public:
   explicit SimulatedBackend(SimulatedStream& stream) : stream_(stream) {}
 
- private:
-  std::uint8_t* reserve_scratch(std::size_t bytes) override {
-    if (bytes > scratch_bytes_) {
-      // As CUDA does before it frees memory.
-      if (scratch_) stream_.finish();
-      scratch_ = simulation().allocate(bytes, stream_.gpu());
-      scratch_bytes_ = bytes;
-    }
-    return scratch_.get();
+  Allocation allocate(std::size_t bytes) override {
+    Allocation memory = simulation().allocate(bytes, stream_.gpu());
+    memory.get_deleter() = [free = memory.get_deleter(), &stream = stream_](std::uint8_t* data) {
+      stream.drain();  // as CUDA does
+      free(data);
+    };
+    return memory;
   }
 
-  void run_pass(int /*step*/, const Op& op, const Pass& pass, Inputs inputs) override {
+  void run(const Op& op, const Pass& pass, Place place) override {
     simulation().begin(Operation::launch);
     const Uncounted bookkeeping;
-    stream_.queue([op, pass, inputs = std::vector(inputs.begin(), inputs.end()),
-                   rectangles = std::vector(pass.roi.rectangles.begin(), pass.roi.rectangles.end()),
-                   gpu = stream_.gpu(), borrowed = std::weak_ptr(workspace_)] {
-      const std::shared_ptr<cpu::Workspace> workspace = borrowed.lock();
-      if (!workspace) return simulation().report_misuse("a kernel outlived its back end");
-      const auto readable = [&](const Input& input) {
-        return input.format.height == 0 || suits_kernel(input.plane, input.format, gpu);
+    stream_.queue([op, queued = pass, place,
+                   inputs = std::vector(pass.inputs.begin(), pass.inputs.end()),
+                   outputs = std::vector(pass.outputs.begin(), pass.outputs.end()),
+                   gpu = stream_.gpu(), borrowed = std::weak_ptr(host_)]() mutable {
+      const std::shared_ptr<Backend> host = borrowed.lock();
+      if (!host) return simulation().report_misuse("a kernel outlived its back end");
+      const auto is_usable = [&](const auto& operand) {
+        const PlaneFormat& format = operand.format;
+        return format.height * format.width == 0 || suits_kernel(operand.plane, format, gpu);
       };
-      if (std::ranges::all_of(inputs, readable) && suits_kernel(pass.target, pass.format, gpu)) {
-        Pass queued = pass;
-        queued.roi.rectangles = rectangles;
-        std::visit([&](const auto& typed_op) { run_on_host(typed_op, queued, inputs, *workspace); },
-                   op);
+      queued.inputs = inputs;
+      queued.outputs = outputs;
+      if (std::ranges::all_of(inputs, is_usable) && std::ranges::all_of(outputs, is_usable) &&
+          (!outputs.empty() || suits_kernel(queued.target, queued.format, gpu))) {
+        host->run(op, queued, place);
       }
     });
   }
 
+  void clear(std::uint8_t* memory, std::size_t bytes) override {
+    queue_write(memory, bytes, [=] { std::fill_n(memory, bytes, 0); });
+  }
+
+  const std::uint8_t* supply(int field, std::span<const std::byte> bytes) override {
+    std::uint8_t* memory = supplies_.at(field).reserve(*this, kMostRectangles * sizeof(Rectangle));
+    const Uncounted bookkeeping;
+    queue_write(memory, bytes.size(), [memory, copy = std::vector(bytes.begin(), bytes.end())] {
+      std::ranges::copy(copy, reinterpret_cast<std::byte*>(memory));
+    });
+    return memory;
+  }
+
+ private:
+  template <typename Write>
+  void queue_write(std::uint8_t* memory, std::size_t bytes, Write write) {
+    simulation().begin(Operation::launch);
+    const Uncounted bookkeeping;
+    stream_.queue([=, gpu = stream_.gpu()] {
+      if (simulation().check_memory(memory, bytes, gpu)) write();
+    });
+  }
+
   SimulatedStream& stream_;
-  Allocation scratch_;
-  std::size_t scratch_bytes_ = 0;
-  const Cancellation never_;
-  std::shared_ptr<cpu::Workspace> workspace_{new cpu::Workspace{.driver = cpu::Driver(1, never_)}};
+  std::array<GrowingBuffer, 2> supplies_;
+  std::shared_ptr<Backend> host_ = cpu::make_backend(1);
 };
 
 std::unique_ptr<Backend> SimulatedStream::make_backend() {
@@ -199,10 +216,8 @@ class SimulatedDevice final : public Device {
   }
 
   std::unique_ptr<Stream> make_stream() override { return std::make_unique<SimulatedStream>(gpu_); }
-  std::unique_ptr<Event> make_event() override { return std::make_unique<SimulatedEvent>(false); }
-
-  std::unique_ptr<Event> make_timed_event() override {
-    return std::make_unique<SimulatedEvent>(true);
+  std::unique_ptr<Event> make_event(Timing timing) override {
+    return std::make_unique<SimulatedEvent>(timing == Timing::on);
   }
 
  private:

@@ -90,9 +90,9 @@ class RefusingInterop final : public gst::TextureInterop {
   [[noreturn]] static void refuse() { throw std::runtime_error("the simulated GPU does not draw"); }
 };
 
-class SimulatedGpu final : public gst::Gpu {
+class SimulatedPipelineGpu final : public gst::Gpu {
  public:
-  explicit SimulatedGpu(int gpu) : gpu_(gpu), device_(open_simulated_device(gpu)) {}
+  explicit SimulatedPipelineGpu(int gpu) : gpu_(gpu), device_(open_simulated_device(gpu)) {}
 
   std::shared_ptr<Device> device() const override { return device_; }
   bool answer_context_query(GstQuery*) const override { return false; }
@@ -104,11 +104,11 @@ class SimulatedGpu final : public gst::Gpu {
     return gst::Ref<GstBufferPool>(pool);
   }
 
-  std::optional<gst::CudaMapping> map_cuda(GstMemory* memory, GstMapFlags access) const override {
+  std::optional<gst::CudaAccess> cuda_access(GstMemory* memory) const override {
     const auto* block = static_cast<DeviceBlock*>(
         gst_mini_object_get_qdata(GST_MINI_OBJECT(memory), block_quark()));
     if (block == nullptr || block->context != device_->context()) return std::nullopt;
-    return gst::CudaMapping(memory, access, nullptr, false);
+    return gst::CudaAccess{GstMapFlags{}, nullptr, false};
   }
 
   std::unique_ptr<gst::TextureInterop> make_texture_interop(Stream&) const override {
@@ -129,7 +129,7 @@ std::unique_ptr<Gpu> open_gpu(GstElement* /*element*/, int device_id) {
   if (device_id >= test::kSimulatedGpus) {
     throw std::runtime_error("there is no GPU with cuda-device-id " + std::to_string(device_id));
   }
-  return std::make_unique<test::SimulatedGpu>(std::max(device_id, 0));
+  return std::make_unique<test::SimulatedPipelineGpu>(std::max(device_id, 0));
 }
 
 bool offer_gpu(GstElement* /*element*/, int /*device_id*/, GstQuery* /*query*/) {

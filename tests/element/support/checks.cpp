@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "tests/element/support/harness.h"
-#include "tests/support/kernels.h"
+#include "tests/filters/filter.h"
 #include "tests/support/patterns.h"
 
 namespace cufilters::test {
@@ -30,12 +30,11 @@ testing::AssertionResult each_frame(const Clip& actual, const Clip& other, Check
 }  // namespace
 
 const std::vector<Settings>& every_filter() {
-  static const std::vector<Settings> filters{
-      MedianSettings{},  BoxBlurSettings{},
-      BlurSettings{},    Convolution{.kernel = lopsided_kernel(5, 3)},
-      SharpenSettings{}, SobelSettings{},
-      LinesSettings{},   LaplacianSettings{},
-      EnhanceSettings{}, GraySettings{}};
+  static const std::vector<Settings> filters = [] {
+    std::vector<Settings> all;
+    for (const FilterCases& cases : all_filters()) all.push_back(cases.typical.front());
+    return all;
+  }();
   return filters;
 }
 

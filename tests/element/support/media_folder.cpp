@@ -44,7 +44,7 @@ class MadeMedia {
     make(kClipOfChangingSize, parts + "concat name=parts ! vp9enc deadline=1 ! webmmux");
 
     // conda-forge's GStreamer has neither this encoder nor a decoder.
-    if (!has_element("x264enc")) return;
+    if (!has_element("x264enc") || !has_element("avdec_h264")) return;
     make("cropped.mp4", source(12, "format=I420,width=200,height=114") + "x264enc ! mp4mux");
     make("deep.mkv", source(5, "format=I420_10LE,width=160,height=90") + "x264enc ! matroskamux");
     make("interlaced.h264",

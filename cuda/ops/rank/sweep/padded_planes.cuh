@@ -3,7 +3,7 @@
 // border and whole tiles, one channel at a time and 16 bits a sample.
 #pragma once
 
-#include "cuda/tiles/sample_column.cuh"
+#include "cuda/ops/rank/sample_column.cuh"
 
 namespace cufilters::cuda::rank_sweep {
 

@@ -1,0 +1,39 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+#pragma once
+
+#include "filters/common/components.h"
+#include "filters/common/gaussian.h"
+
+namespace cufilters {
+
+struct BlurSettings : ComponentChoice {
+  static constexpr ElementNames kNames{"cublur", "GstCuBlur", "Gaussian blur",
+                                       "Blurs with a Gaussian"};
+  static constexpr double kLargestSigma = 256;
+
+  double sigma = 1.5;
+  double sigma_y = kAsHorizontal;
+  Border border = Border::replicate;
+
+  Properties properties() {
+    return Properties{
+               Property({"sigma", "Sigma", "The Gaussian's standard deviation, in luma pixels"},
+                        sigma, 0, kLargestSigma),
+               Property(
+                   {"sigma-y", "Vertical sigma",
+                    "The standard deviation up and down, in luma pixels (negative = as sigma)"},
+                   sigma_y, kAsHorizontal, kLargestSigma)} +
+           component_properties(luma_only, filter_alpha) + border_property(border);
+  }
+
+  Plan plan(const Format& format) const {
+    return plan_components(format, border, [&](const PlaneFormat& plane) -> Op {
+      const double across = sigma_in(sigma, plane.halved_x);
+      const double down = sigma_in(vertical_size(sigma, sigma_y), plane.halved_y);
+      if (across == 0 && down == 0) return Copy{};
+      return gaussian_op(across, down, plane);
+    });
+  }
+};
+
+}  // namespace cufilters
