@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # SPDX-License-Identifier: LGPL-2.1-or-later
-# shellcheck disable=SC2154 # scripts/check sets root, lib, user_options and best_target_only
+# shellcheck disable=SC2154 # scripts/check sets root, lib, user_options, joined, best_target_only
 #
 # scripts/check install: each way to get the plugin must give the bytes of the checkout's build.
 # It all happens in one temporary folder, and each proof builds on what the earlier ones left there.
@@ -124,7 +124,8 @@ skip_without_dpkg() {
 package_runs() {
   skip_without_dpkg
   touch tarball/pipelines/{holiday.mp4,mine.sh,mine.py,mine.cpp,static-app/mine.c}
-  mv "$(tarball/scripts/package "${options[@]}")" package.deb
+  export DEB_CXXFLAGS_APPEND=${best_target_only[*]}
+  mv "$(tarball/scripts/package "${joined[@]}" "${options[@]}")" package.deb
   dpkg-deb --extract package.deb package
   expect_system_plugin "$PWD/package"
 
@@ -193,8 +194,11 @@ check_install() {
   require_packages git
   "$root/scripts/setup" "${user_options[@]}"
   git -C "$root" diff --quiet HEAD || say "The clone will lack the changes that are not committed."
-  # One form of the kernels, which runs on any GPU, keeps the builds short.
-  local options=("-Dgpu_architectures=$oldest_gpu_architecture-ptx" "${user_options[@]}")
+  local options=("${user_options[@]}") nvcc
+  # With the checkout's architectures, ccache has the kernels.
+  if nvcc=$(find_nvcc); then
+    options=("-Dgpu_architectures=$(local_gpu_architectures "$nvcc")" "${options[@]}")
+  fi
 
   scratch=$(realpath "$(mktemp --directory)")
   trap 'rm -rf "$scratch"' EXIT

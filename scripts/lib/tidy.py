@@ -5,10 +5,13 @@ Usage: tidy.py BUILD_DIRECTORY... < FILES
 
 clang-tidy spends most of its time on the system's headers, again for each file. So files with the
 same compiler options are joined into one, and those headers are read once. A batch can only pass:
-if it does not, each of its files is checked alone, and that is the verdict.
+if it does not, each of its files is checked alone, and that is the verdict. A pass is remembered in
+the user's cache folder, by all that went into it.
 """
 
+import contextlib
 import functools
+import hashlib
 import json
 import os
 import re
@@ -21,6 +24,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+PASSED = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "gst-cufilters", "tidy")
 # Larger batches would save little more, and leave cores idle at the end.
 MOST_FILES = 16
 # Highway's other instruction sets count as part of a system header, so nothing is reported there.
@@ -71,11 +75,20 @@ def compiler_options(command: str) -> tuple[str, ...]:
                  if not re.fullmatch(r"-I.*\.p", word))
 
 
+def compiled_by(path: Path) -> list[Path]:
+    """The file itself, or those that Meson has joined in it."""
+    if "-unity" not in path.name:
+        return [path]
+    names = re.findall(r"#include<(.*)>", path.read_text(encoding="utf-8"))
+    return [(path.parent / name).resolve() for name in names]
+
+
 def find_sources(builds: list[Path], files: list[str]) -> list[Source]:
     commands: dict[Path, tuple[Path, str]] = {}
     for build in builds:
         for entry in json.loads((build / "compile_commands.json").read_text(encoding="utf-8")):
-            commands.setdefault((build / entry["file"]).resolve(), (build, entry["command"]))
+            for path in compiled_by((build / entry["file"]).resolve()):
+                commands.setdefault(path, (build, entry["command"]))
 
     sources = []
     for file in files:
@@ -137,10 +150,29 @@ def passes_alone(source: Source) -> bool:
     return run.returncode == 0
 
 
+def fingerprint(batch: list[Source]) -> str:
+    """Of the linter, its rules, the options, and the texts with every header and comment."""
+    text = joined_text(batch)
+    preprocess = ["c++", "-E", "-P", "-C", "-dD", *batch[0].options, ONE_INSTRUCTION_SET,
+                  "-xc++", "-"]
+    parts = [subprocess.check_output(["clang-tidy", "--version"], text=True),
+             (ROOT / ".clang-tidy").read_text(encoding="utf-8"), *preprocess, text,
+             subprocess.run(preprocess, input=text, cwd=batch[0].build, capture_output=True,
+                            text=True, errors="replace", check=False).stdout]
+    return hashlib.sha256("\0".join(parts).encode()).hexdigest()
+
+
 def passes(batch: list[Source]) -> bool:
-    if len(batch) > 1 and passes_together(batch):
+    record = PASSED / fingerprint(batch)
+    if record.exists():
         return True
-    return all([passes_alone(source) for source in batch])
+    together = len(batch) > 1 and passes_together(batch)
+    if not together and not all([passes_alone(source) for source in batch]):
+        return False
+    with contextlib.suppress(OSError):  # the home folder may be read-only
+        PASSED.mkdir(parents=True, exist_ok=True)
+        record.touch()
+    return True
 
 
 def main(builds: list[Path], files: list[str]) -> int:
