@@ -13,8 +13,16 @@ from manual.tools import ManualError
 ROOT = Path(__file__).resolve().parents[2]
 
 
+def shared_for(page: Path, plugin: Plugin) -> list[tables.SharedTable]:
+    """A page in the folder X/ leaves out the properties that X.md has."""
+    overview = page.resolve().parent.with_suffix(".md")
+    if not overview.is_file():
+        return []
+    return tables.shared_tables(overview.read_text(encoding="utf-8"), plugin, f"../{overview.name}")
+
+
 def update(page: Path, plugin: Plugin) -> None:
-    text = tables.refreshed(page.read_text(encoding="utf-8"), plugin)
+    text = tables.refreshed(page.read_text(encoding="utf-8"), plugin, shared_for(page, plugin))
     page.write_text(text, encoding="utf-8")
     for name, filters in pictures.wanted_by(text, plugin):
         pictures.draw(page.parent / name, filters)
@@ -22,7 +30,7 @@ def update(page: Path, plugin: Plugin) -> None:
 
 def faults_of(page: Path, plugin: Plugin) -> Iterator[str]:
     text = page.read_text(encoding="utf-8")
-    if changes := tables.changes(text, plugin):
+    if changes := tables.changes(text, plugin, shared_for(page, plugin)):
         yield f"a table is stale; run scripts/manual\n{changes}"
     for name, _ in pictures.wanted_by(text, plugin):
         if not (page.parent / name).is_file():
@@ -43,7 +51,7 @@ def main() -> None:
     faults: list[str] = []
     try:
         plugin = inspect_plugin()
-        for page in arguments.pages or [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]:
+        for page in arguments.pages or [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]:
             if arguments.check:
                 faults += (f"{page}: {fault}" for fault in faults_of(page, plugin))
             else:

@@ -11,22 +11,35 @@ MANUAL = (sys.executable, ROOT / "scripts/lib/run_manual.py")
 BLUR_TABLE = "<!-- properties of cublur -->\n<!-- end -->\n"
 
 
+def anchors_in(page: str) -> list[str]:
+    headings = re.findall(r"^#+ (.*)", page, re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
 class Manual(ScriptCase):
     def test_tables_are_fresh_and_launch_lines_run(self) -> None:
         self.assert_succeeded(self.execute(*MANUAL, "--check"))
 
-    def test_every_element_has_a_picture_a_line_and_a_table(self) -> None:
+    def test_every_element_has_a_page_with_a_picture_a_line_and_a_table(self) -> None:
         listing = self.execute("gst-inspect-1.0", "cufilters").stdout
         elements = re.findall(r"^  (\w+): ", listing, re.MULTILINE)
         self.assertIn("cumedian", elements)
-        sections = re.split(r"\n#+ ", (ROOT / "docs/elements.md").read_text(encoding="utf-8"))
-        by_heading = {section.partition("\n")[0]: section for section in sections}
         for element in elements:
             with self.subTest(element):
-                section = by_heading[element]
-                self.assertIn(f"(pictures/{element}.jpg)", section)
-                self.assertRegex(section, f"gst-launch-1.0 .* ! {element} ")
-                self.assertRegex(section, f"(?s)<!-- properties of {element} -->.*<!-- end -->")
+                page = (ROOT / f"docs/elements/{element}.md").read_text(encoding="utf-8")
+                self.assertIn(f"(../pictures/{element}.jpg)", page)
+                self.assertRegex(page, f"gst-launch-1.0 .* ! {element} ")
+                self.assertRegex(page, f"(?s)<!-- properties of {element} -->.*<!-- end -->")
+
+    def test_every_link_leads_to_a_page_and_a_heading(self) -> None:
+        for page in [ROOT / "README.md", *ROOT.glob("docs/**/*.md"), *ROOT.glob("pipelines/*.md")]:
+            text = page.read_text(encoding="utf-8")
+            for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
+                with self.subTest(f"{page}: {path}#{anchor}"):
+                    target = page.parent / path if path else page
+                    self.assertTrue(target.exists())
+                    if anchor:
+                        self.assertIn(anchor, anchors_in(target.read_text(encoding="utf-8")))
 
 
 class Script(ScriptCase):

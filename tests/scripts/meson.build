@@ -13,7 +13,7 @@ if not python.found()
   subdir_done()
 endif
 
-foreach module : ['demo_failure', 'demo_output', 'example', 'load_order', 'manual',
+foreach module : ['demo_failure', 'demo_output', 'example', 'layers', 'load_order', 'manual',
                   'photo_recipe', 'recipe', 'rtp_recipe', 'tooling', 'valgrind']
   test(
     module.replace('_', '-'),

@@ -10,7 +10,7 @@ from . import launch_lines, scene
 from .plugin import Plugin
 from .tools import ManualError, launch
 
-PICTURE = re.compile(r"!\[[^]]*\]\(((?:docs/)?pictures/[\w-]+\.jpg)\)")
+PICTURE = re.compile(r"!\[[^]]*\]\(((?:docs/|\.\./)?pictures/[\w-]+\.jpg)\)")
 GAP = 8  # keeps the right half on JPEG's grid of blocks
 JPEG_CAPS = "video/x-raw,format=I420,colorimetry=1:4:0:0"  # BT.601 in full range
 

@@ -45,6 +45,10 @@ def inspect_element(element: str) -> Element:
     return properties
 
 
+def description_of(element: str) -> str:
+    return str(re.findall(r"^  Description +(.*)", inspect(element), re.MULTILINE)[0])
+
+
 def inspect_plugin() -> Plugin:
     names = re.findall(r"^  (\w+): ", inspect("cufilters"), re.MULTILINE)
-    return {name: inspect_element(name) for name in names}
+    return {name: inspect_element(name) for name in sorted(names)}

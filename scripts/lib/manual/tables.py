@@ -1,11 +1,11 @@
 # SPDX-License-Identifier: LGPL-2.1-or-later
-"""The property tables of a page."""
+"""The tables of a page: those of properties, and the list of elements."""
 
 import difflib
 import re
 from dataclasses import dataclass
 
-from .plugin import Element, Plugin, Property
+from .plugin import Element, Plugin, Property, description_of
 from .tools import ManualError
 
 BLOCK = re.compile(
@@ -13,10 +13,12 @@ BLOCK = re.compile(
     r".*?^<!-- end -->$",
     re.MULTILINE | re.DOTALL,
 )
+ELEMENT_LIST = re.compile(r"^<!-- elements -->\n.*?^<!-- end -->$", re.MULTILINE | re.DOTALL)
 
 
 @dataclass(frozen=True)
 class SharedTable:
+    address: str  # of its page, from the one that is being filled
     heading: str
     properties: list[Property]
 
@@ -26,7 +28,7 @@ class SharedTable:
 
     def link(self) -> str:
         anchor = re.sub(r"[^\w -]", "", self.heading.lower()).replace(" ", "-")
-        return f"[{self.heading}](#{anchor})"
+        return f"[{self.heading}]({self.address}#{anchor})"
 
 
 def escaped(text: str) -> str:
@@ -58,16 +60,28 @@ def element_of(block: re.Match[str], plugin: Plugin) -> Element:
     return plugin[block["element"]]
 
 
-def shared_table(block: re.Match[str], plugin: Plugin) -> SharedTable:
+def shared_table(block: re.Match[str], plugin: Plugin, address: str = "") -> SharedTable:
     element, names = element_of(block, plugin), block["names"].split()
     if unknown := [name for name in names if name not in element]:
         raise ManualError(f"{block['element']} has no property {unknown[0]}")
     headings = re.findall(r"^#+ (.*)", block.string[:block.start()], re.MULTILINE)
-    return SharedTable(headings[-1] if headings else "the top", [element[name] for name in names])
+    heading = headings[-1] if headings else "the top"
+    return SharedTable(address, heading, [element[name] for name in names])
 
 
-def refreshed(page: str, plugin: Plugin) -> str:
-    shared = [shared_table(block, plugin) for block in BLOCK.finditer(page) if block["names"]]
+def shared_tables(page: str, plugin: Plugin, address: str = "") -> list[SharedTable]:
+    blocks = BLOCK.finditer(page)
+    return [shared_table(block, plugin, address) for block in blocks if block["names"]]
+
+
+def element_list(plugin: Plugin) -> str:
+    rows = [f"| [`{name}`](elements/{name}.md) | {description_of(name)} |" for name in plugin]
+    lines = ["<!-- elements -->", "", "| Element | What it does |", "|---|---|", *rows]
+    return "\n".join([*lines, "", "<!-- end -->"])
+
+
+def refreshed(page: str, plugin: Plugin, from_other_pages: list[SharedTable]) -> str:
+    shared = from_other_pages + shared_tables(page, plugin)
 
     def filled(block: re.Match[str]) -> str:
         if "<!-- properties" in block[0].removeprefix(block["marker"]):
@@ -78,10 +92,10 @@ def refreshed(page: str, plugin: Plugin) -> str:
             body = element_table(element_of(block, plugin), shared)
         return f"{block['marker']}\n\n{body}\n\n<!-- end -->"
 
-    return BLOCK.sub(filled, page)
+    return ELEMENT_LIST.sub(lambda _: element_list(plugin), BLOCK.sub(filled, page))
 
 
-def changes(page: str, plugin: Plugin) -> str:
+def changes(page: str, plugin: Plugin, from_other_pages: list[SharedTable]) -> str:
     """The lines that refreshing would take out and put in."""
-    lines = difflib.ndiff(page.splitlines(), refreshed(page, plugin).splitlines())
+    lines = difflib.ndiff(page.splitlines(), refreshed(page, plugin, from_other_pages).splitlines())
     return "\n".join(line for line in lines if line[0] in "-+")
