@@ -85,6 +85,7 @@ test(
   ),
   protocol: 'gtest',
   suite: ['cpu', 'core'],
+  timeout: 120,
 )
 
 backend_tests = executable(

@@ -11,10 +11,10 @@
 namespace cufilters {
 namespace {
 
-std::vector<Area> placed(const char* text, int width = 1280, int height = 720) {
+std::vector<Area> placed(const char* text) {
   std::vector<Area> areas;
   for (const FixedArea& area : read_areas("regions", text))
-    areas.push_back(area.in_frame(width, height));
+    areas.push_back(area.in_frame(1280, 720));
   return areas;
 }
 
@@ -52,10 +52,10 @@ TEST(RegionText, WholePercentagesHaveNoRoundingError) {
   for (int percent = 1; percent < 100; ++percent) {
     const std::string text =
         std::to_string(percent) + "%,0," + std::to_string(100 - percent) + "%,1";
+    const FixedArea area = read_areas("regions", text).at(0);
     for (int width = 1; width <= 2000; ++width) {
       const int left = percent * width / 100;
-      ASSERT_EQ(placed(text.c_str(), width), (std::vector<Area>{{left, 0, width - left, 1}}))
-          << text;
+      ASSERT_EQ(area.in_frame(width, 1), (Area{left, 0, width - left, 1})) << text;
     }
   }
 }
