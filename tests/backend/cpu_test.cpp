@@ -20,12 +20,11 @@
 namespace cufilters::test {
 namespace {
 
-TEST(Cpu, GivesTheSameBytesWithAnyThreadCount) {
+void check_thread_counts(std::initializer_list<int> counts,
+                         std::initializer_list<VideoInfo> streams) {
   Panel panel;
-  for (const int threads : {1, 0, 2, 3, 7, 64}) panel.add_cpu(threads);
-  for (const VideoInfo& info :
-       {VideoInfo("NV12", 853, 481), VideoInfo("RGBA", 4000, 3), VideoInfo("GRAY16_LE", 90, 2001),
-        VideoInfo("YUY2", 301, 255), VideoInfo("I420", 404, 720, Range::usual, Scan::interlaced)}) {
+  for (const int threads : counts) panel.add_cpu(threads);
+  for (const VideoInfo& info : streams) {
     const Picture input = smooth(info);
     for (const FilterCases& filter : all_filters()) {
       for (const Settings& settings : filter.typical) {
@@ -33,6 +32,18 @@ TEST(Cpu, GivesTheSameBytesWithAnyThreadCount) {
       }
     }
   }
+}
+
+TEST(Cpu, GivesTheSameBytesWithAnyThreadCount) {
+  check_thread_counts(
+      {1, 0, 2, 3, 7, 64},
+      {VideoInfo("NV12", 853, 481), VideoInfo("RGBA", 4000, 3), VideoInfo("GRAY16_LE", 90, 2001),
+       VideoInfo("YUY2", 301, 255), VideoInfo("I420", 404, 720, Range::usual, Scan::interlaced)});
+}
+
+// The sanitizers run this in place of the test above.
+TEST(Cpu, ThreadsShareEveryFilter) {
+  check_thread_counts({1, 7}, {VideoInfo("NV12", 853, 481), VideoInfo("GRAY16_LE", 90, 2001)});
 }
 
 // Deep samples are sorted in blocks of 128x128 results, and windows wider than that are folded.
