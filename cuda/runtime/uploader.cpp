@@ -31,7 +31,7 @@ void Uploader::upload(void* on_device, std::span<const std::byte> bytes, cudaStr
 Uploader::Source& Uploader::free_source() {
   if (sources_.size() == kMostSources) wait_for(*context_, sources_.front().copied);
   if (!sources_.empty() && is_reached(*context_, sources_.front().copied)) {
-    std::ranges::rotate(sources_, sources_.begin() + 1);
+    std::rotate(sources_.begin(), sources_.begin() + 1, sources_.end());
   } else {
     sources_.push_back({{}, create_event(context_)});
   }

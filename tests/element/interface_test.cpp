@@ -74,7 +74,7 @@ struct Values {
 
 template <typename Spec>
 Values values_of_number(const Spec& number) {
-  const decltype(number.maximum) step = std::min<double>(number.maximum / 4, 3);
+  const auto step = std::min<decltype(number.maximum)>(number.maximum / 4, 3);
   const bool has_room = number.default_value + step <= number.maximum;
   return {{text("from ", number.minimum, " to ", number.maximum), text("= ", number.default_value)},
           {text(number.default_value + (has_room ? step : -step))}};
