@@ -74,6 +74,14 @@ TEST_P(Stopping, AnEarlyStopPostsNoError) {
 TEST_P(Stopping, AnotherThreadMayAskAndTellAnythingMeanwhile) {
   Pipeline pipeline("videotestsrc ! " + caps_text(info) + " ! cuenhance ! fakesink", hardware());
   GstElement* filter = pipeline.filter();
+  // The stock elements upstream may post an error if a stop finds them negotiating again, even in a
+  // pipeline with none of ours.
+  const auto drop_reconfigure = [](GstPad*, GstPadProbeInfo* probe, gpointer) {
+    return GST_EVENT_TYPE(probe->data) == GST_EVENT_RECONFIGURE ? GST_PAD_PROBE_DROP
+                                                                : GST_PAD_PROBE_OK;
+  };
+  gst_pad_add_probe(static_pad(filter, "sink").get(), GST_PAD_PROBE_TYPE_EVENT_UPSTREAM,
+                    drop_reconfigure, nullptr, nullptr);
   const std::jthread other([&](const std::stop_token& token) {
     const Owned<GstPad> sink = static_pad(filter, "sink");
     const Owned<GstPad> source = static_pad(filter, "src");
