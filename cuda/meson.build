@@ -56,9 +56,9 @@ if get_option('debug')
 endif
 # Meson puts ccache before the other compilers by itself. Its usual mode would preprocess for only
 # one architecture, and miss a change to another's code. With a relative include path it serves a
-# build in another place too.
+# build in another place too, and without the locale it serves debhelper's, which sets its own.
 ccache = find_program('ccache', required: false)
-cached = ccache.found() ? ['env', 'CCACHE_DEPEND=1', ccache] : []
+cached = ccache.found() ? ['env', 'CCACHE_DEPEND=1', 'CCACHE_SLOPPINESS=locale', ccache] : []
 source_from_build = run_command(
   'realpath', '--relative-to', meson.global_build_root(), meson.project_source_root(),
   check: true,
