@@ -122,8 +122,8 @@ constexpr SmallConvolveTuning kSmall = small_convolve_tuning(Radius);
 /// Up to 5x5: the weights are operands, and each row is made floats once for all its sums.
 template <typename L, int Radius>
 __global__ void __launch_bounds__(kSmall<Radius>.warps* kWarpSize, kSmall<Radius>.blocks_per_sm)
-    small_kernel(const __grid_constant__ KernelPass pass,
-                 const __grid_constant__ AddOffsets offsets, const SmallKernel<Radius> kernel) {
+    small_kernel(const __grid_constant__ KernelPass pass, const SmallKernel<Radius> kernel,
+                 const __grid_constant__ AddOffsets offsets) {
   static_assert(Radius * L::kChannels <= kRun, "a run's neighbours lie in the runs beside it");
   using Sample = typename L::Sample;
   constexpr int kRows = kSmall<Radius>.rows;
@@ -166,8 +166,8 @@ void launch_small(const Convolve& op, const Launch& with) {
                        ceil_div(format.height, kSmall<Radius>.warps * kSmall<Radius>.rows)),
                   dim3(kWarpSize, kSmall<Radius>.warps)};
   with_layout(format, [&]<typename L>(L) {
-    launch_kernel(small_kernel<L, Radius>, grid, with, AddOffsets{op.offsets},
-                  SmallKernel<Radius>(op));
+    launch_kernel(small_kernel<L, Radius>, grid, with, SmallKernel<Radius>(op),
+                  AddOffsets{op.offsets});
   });
 }
 
