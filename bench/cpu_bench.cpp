@@ -44,17 +44,20 @@ class CpuBench final : public Bench {
     const auto runner = test::make_host_runner(cpu::make_backend(options_.threads));
     if (options_.check && row.quick_by_definition) check_against_definition(row, *runner);
 
-    const Input& input = inputs_.in_format(row.format);
+    const std::span frames = inputs_.frames_for(row);
+    const Input& input = frames.front();
     const test::PackedFrame& source = input.frame;
     test::PackedFrame target = source;
     const Microseconds copy = best_time(
         [&] { std::copy(source.bytes.begin(), source.bytes.end(), target.bytes.begin()); });
     runner->filtering().plan = test::plan_for(row.settings, input.info);
     MovingBoxes boxes(row.rectangles);
+    std::size_t turn = 0;
     const auto filter = [&] {
       runner->filtering().regions = boxes.next();
-      runner->run(source, target, Scan::progressive);
+      runner->run(frames[turn++ % frames.size()].frame, target, Scan::progressive);
     };
+    filter();  // a first frame has no past, which may be quicker
     return {best_time(filter), copy, source.bytes.size()};
   }
 

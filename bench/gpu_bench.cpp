@@ -43,9 +43,9 @@ class GpuBench final : public Bench {
   }
 
   Measurement measure(const Row& row) override {
-    const Input& input = inputs_.in_format(row.format);
+    const Input& input = inputs_.frames_for(row).front();
     const test::FrameLayout& layout = input.frame.layout;
-    GpuTimer& timer = timer_for(row.format);
+    GpuTimer& timer = timer_for(row);
     test::Filtering filtering(cuda::make_backend(test::runtime_context(), timer.stream()));
     filtering.plan = test::plan_for(row.settings, input.info);
     MovingBoxes boxes(row.rectangles);
@@ -73,14 +73,15 @@ class GpuBench final : public Bench {
  private:
   std::optional<PeerTime> time_with_npp(const Row& row) {
     if (row.npp.empty()) return std::nullopt;
-    return time_npp(row, inputs_.in_format(row.format), *device_, timer_for(row.format));
+    return time_npp(row, inputs_.in_format(row.format), *device_, timer_for(row));
   }
 
-  GpuTimer& timer_for(const std::string& format) {
-    if (format != timer_format_) {
-      timer_format_.clear();
-      timer_.emplace(*device_, inputs_.in_format(format).frame.bytes);
-      timer_format_ = format;
+  GpuTimer& timer_for(const Row& row) {
+    const std::span frames = inputs_.frames_for(row);
+    if (frames.data() != timed_frames_) {
+      timed_frames_ = nullptr;
+      timer_.emplace(*device_, frames);
+      timed_frames_ = frames.data();
     }
     return timer_.value();
   }
@@ -89,7 +90,7 @@ class GpuBench final : public Bench {
   Inputs inputs_;
   std::shared_ptr<Device> device_ = test::open_gpu();
   std::optional<GpuTimer> timer_;  // filling its buffers takes longer than most rows
-  std::string timer_format_;
+  const Input* timed_frames_ = nullptr;
 };
 
 }  // namespace

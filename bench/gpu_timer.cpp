@@ -6,6 +6,7 @@
 
 #include "bench/copy_kernel.h"
 #include "bench/statistics.h"
+#include "core/frame/integers.h"
 #include "cuda/runtime/context.h"
 
 namespace cufilters::bench {
@@ -27,11 +28,14 @@ int buffers_for(std::size_t frame_bytes) {
 
 }  // namespace
 
-GpuTimer::GpuTimer(Device& device, const test::Bytes& frame) : frame_bytes_(frame.size()) {
-  for (int buffer = 0, count = buffers_for(frame_bytes_); buffer < count; ++buffer) {
+GpuTimer::GpuTimer(Device& device, std::span<const Input> frames)
+    : frame_bytes_(frames.front().frame.bytes.size()) {
+  const std::size_t count = round_up(buffers_for(frame_bytes_), static_cast<int>(frames.size()));
+  for (std::size_t buffer = 0; buffer < count; ++buffer) {
     sources_.push_back(device.allocate(frame_bytes_ + kCopyVectorBytes));
     targets_.push_back(device.allocate(2 * frame_bytes_ + kCopyVectorBytes));
-    const std::uint8_t* original = buffer == 0 ? frame.data() : sources_.front().get();
+    const std::uint8_t* original = buffer < frames.size() ? frames[buffer].frame.bytes.data()
+                                                          : sources_[buffer % frames.size()].get();
     check(
         cudaMemcpyAsync(sources_.back().get(), original, frame_bytes_, cudaMemcpyDefault, stream()),
         "upload a frame");

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "bench/bench.h"
+#include "bench/inputs.h"
 #include "core/plan/device.h"
 #include "cuda/runtime/handles.h"
 #include "tests/support/packing.h"
@@ -18,12 +19,12 @@ namespace cufilters::bench {
 /// Queues the work for one frame. The target has room for twice the source's bytes.
 using GpuWork = std::function<void(const std::uint8_t* source, std::uint8_t* target)>;
 
-/// Runs work on copies of one frame, more of them than the GPU's cache can hold.
+/// Runs work on copies of the frames in turn, more of them than the GPU's cache can hold.
 class GpuTimer {
  public:
   static constexpr int kTimings = 5;
 
-  GpuTimer(Device& device, const test::Bytes& frame);
+  GpuTimer(Device& device, std::span<const Input> frames);
 
   /// Where the work must go. Peers need the native handle, which a Stream keeps to itself.
   cudaStream_t stream() const { return stream_.get(); }

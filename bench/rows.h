@@ -46,6 +46,7 @@ struct Row {
   NppRoutes npp{};
   bool quick_by_definition = true;      // else the definition is too slow to check against
   std::vector<Rectangle> rectangles{};  // that it is confined to, if any
+  bool on_footage = false;              // for a filter whose time depends on motion
 
   std::string name() const { return filter + ' ' + format; }
 };

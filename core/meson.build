@@ -11,10 +11,14 @@ ops = {
   'gray': ['Gray'],
   'laplacian': ['Laplacian'],
   'lines': ['Lines'],
+  'motion': ['TrackMotion', 'RefineMotion', 'ChooseMotion', 'Warp'],
+  'noise': ['SampleNoise', 'FitNoise'],
   'rank': ['Rank'],
   'region_blend': ['RegionBlend'],
   'separable': ['Separable', 'Sharpen'],
   'sobel': ['Sobel'],
+  'tile_filters': ['MergeTiles', 'ShrinkTiles'],
+  'working_planes': ['Widen', 'ToOpponent', 'FromOpponent', 'Halve'],
 }
 
 op_includes = []

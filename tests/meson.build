@@ -23,6 +23,9 @@ endif
 reference_sources = files(
   'filters/filter.cpp',
   'reference/brewer.cpp',
+  'reference/denoise/motion.cpp',
+  'reference/denoise/noise.cpp',
+  'reference/denoise/tiles.cpp',
   'reference/detector.cpp',
   'reference/expectation.cpp',
   'reference/laplacian.cpp',
@@ -30,6 +33,7 @@ reference_sources = files(
   'reference/luma.cpp',
   'reference/reference.cpp',
   'reference/regions.cpp',
+  'support/footage.cpp',
   'support/packing.cpp',
   'support/patterns.cpp',
   'support/picture.cpp',
@@ -93,6 +97,7 @@ backend_tests = executable(
   files(
     'backend/convolve_test.cpp',
     'backend/cpu_test.cpp',
+    'backend/denoise_test.cpp',
     'backend/detectors_test.cpp',
     'backend/enhance_history_test.cpp',
     'backend/every_filter_test.cpp',

@@ -41,7 +41,7 @@ Microseconds time_bus(const Input& input) {
 Microseconds time_kernels(const Input& input) {
   const test::FrameLayout& layout = input.frame.layout;
   const std::shared_ptr<Device> device = test::open_gpu();
-  GpuTimer timer(*device, input.frame.bytes);
+  GpuTimer timer(*device, {&input, 1});
   std::deque<test::Filtering> filters;
   std::vector<Allocation> outputs;
   for (const test::Settings& filter : chain_filters()) {

@@ -25,6 +25,8 @@ class Backend : public Allocator {
   virtual void run(const Op& op, const Pass& pass, Place place) = 0;
   virtual void forget_steps() {}
 
+  /// Zeros that ops can write, and the host can read without waiting.
+  virtual Allocation allocate_readable(std::size_t bytes) { return allocate(bytes); }
   virtual void clear(std::uint8_t* memory, std::size_t bytes) = 0;
   /// The bytes in the back end's own kind of memory, until the next call for that field. They must
   /// last until the picture's steps have been given to run().

@@ -35,6 +35,7 @@ struct Executor::Picture {
   TargetFrame target;
   std::uint8_t* frame;
   std::uint8_t* sums;
+  std::uint8_t* readings;
   std::uint8_t* previous;
   std::uint8_t* next;
   bool has_history;
@@ -45,6 +46,7 @@ struct Executor::Picture {
     if (lifetime == Lifetime::target) return {format, target[id - target_plane(0)]};
     std::uint8_t* memory = frame;
     if (lifetime == Lifetime::sum) memory = sums;
+    if (lifetime == Lifetime::reading) memory = readings;
     if (lifetime == Lifetime::previous) memory = previous;
     if (lifetime == Lifetime::next) memory = next;
     return {format, {memory + schedule.offsets[id], stride_of(format)}};
@@ -84,6 +86,7 @@ void Executor::run(const Job& job, const SourceFrame& source, const TargetFrame&
                .target = picture_of(target, job.scan, field),
                .frame = frame_memory_.reserve(*backend_, schedule.frame_bytes),
                .sums = take_sums(schedule.sum_bytes),
+               .readings = schedule.reading_bytes > 0 ? readings_.memory(*backend_) : nullptr,
                .previous = both + (1 - kept.turn) * schedule.kept_bytes,
                .next = both + kept.turn * schedule.kept_bytes,
                .has_history = has_history,

@@ -8,6 +8,7 @@
 
 #include "core/plan/backend.h"
 #include "core/plan/frame_plan.h"
+#include "core/plan/readings.h"
 
 namespace cufilters {
 
@@ -46,6 +47,8 @@ class Executor {
   explicit Executor(std::unique_ptr<Backend> backend) : backend_(std::move(backend)) {}
 
   Backend& backend() { return *backend_; }
+  /// For any thread.
+  Readings::Values readings() const { return readings_.latest(); }
 
   /// The frames lie in the back end's own kind of memory.
   void run(const Job& job, const SourceFrame& source, const TargetFrame& target);
@@ -63,6 +66,7 @@ class Executor {
   GrowingBuffer frame_memory_;
   GrowingBuffer sum_memory_;
   std::span<std::uint8_t> cleared_sums_;
+  Readings readings_;
   // These are members only to keep their memory.
   std::vector<Rectangle> field_regions_;
   std::vector<Input> inputs_;

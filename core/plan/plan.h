@@ -16,6 +16,7 @@ enum class Lifetime {
   sum,       // the same, but it starts as zeros, for a histogram or another reduction
   previous,  // what the frame before left in the resource that follows this one in the list
   next,      // kept for the next frame of the same source
+  reading,   // a float for the element's stats, which the host may read at any time
   supplied,  // the frame's regions; a step that reads them is left out where none come
 };
 

@@ -33,6 +33,10 @@ class Planner {
   };
   /// Memory that lasts from one frame to the next, for as long as the plans keep the same formats.
   Kept keep(const PlaneFormat& format);
+  /// The next of the filter's kReadings.
+  ResourceId new_reading() {
+    return plan_.add({Lifetime::reading, Extent::other, table_format(1)});
+  }
 
   /// The format of a component by itself.
   PlaneFormat format_of(Component component) const;

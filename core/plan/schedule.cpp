@@ -105,6 +105,9 @@ void place_other_resources(Schedule& schedule) {
     if (resource.lifetime == Lifetime::sum) {
       schedule.offsets[id] = schedule.sum_bytes;
       schedule.sum_bytes += bytes_of(resource);
+    } else if (resource.lifetime == Lifetime::reading) {
+      schedule.offsets[id] = schedule.reading_bytes;
+      schedule.reading_bytes += sizeof(float);
     } else if (resource.lifetime == Lifetime::next) {
       schedule.offsets[id] = schedule.offsets[id - 1] = schedule.kept_bytes;
       schedule.kept_bytes += bytes_of(resource);

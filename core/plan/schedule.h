@@ -31,6 +31,7 @@ struct Schedule {
   std::vector<std::size_t> offsets;  // of each resource, within the bytes of its lifetime
   std::size_t frame_bytes = 0;
   std::size_t sum_bytes = 0;
+  std::size_t reading_bytes = 0;
   std::size_t kept_bytes = 0;  // that one frame leaves
   std::vector<PlaneFormat> kept_formats;
 };

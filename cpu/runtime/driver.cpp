@@ -56,31 +56,38 @@ bool saves_work(std::span<const Rectangle> tiles, const PlaneFormat& format, Win
 
 }  // namespace
 
-template <typename PlaceOf>
-void Driver::share_out(const Pass& pass, int tiles, int threads, PlaceOf place_of,
-                       const std::function<void(const Tile&)>& work) {
-  threads = std::min(threads, tiles);
+void Driver::share_out(int parts, int threads, const std::function<void(int, Scratch&)>& work) {
+  threads = std::min(threads, parts);
   if (threads == 0) return;
   if (std::ssize(thread_scratch_) < threads) thread_scratch_.resize(threads);
 
-  // Each thread has a first tile of its own, so all working memory is taken on the first frame.
-  std::atomic<int> next_tile = threads;
-  const auto run_tiles = [&](int thread) {
+  // Each thread has a first part of its own, so all working memory is taken on the first frame.
+  std::atomic<int> next_part = threads;
+  const auto run_parts = [&](int thread) {
     Scratch& scratch = thread_scratch_[thread];
-    for (int tile = thread; tile < tiles; tile = next_tile++) {
+    for (int part = thread; part < parts; part = next_part++) {
       cancellation_.throw_if_requested();
-      const Rectangle place = place_of(tile);
       scratch.release_all();
-      work({.pass = pass,
-            .scratch = scratch,
-            .cancellation = cancellation_,
-            .left = place.left,
-            .width = place.right - place.left,
-            .top = place.top,
-            .bottom = place.bottom});
+      work(part, scratch);
     }
   };
-  run_in_parallel(threads, std::cref(run_tiles));
+  run_in_parallel(threads, std::cref(run_parts));
+}
+
+template <typename PlaceOf>
+void Driver::share_tiles(const Pass& pass, int tiles, int threads, PlaceOf place_of,
+                         const std::function<void(const Tile&)>& work) {
+  const auto run_tile = [&](int tile, Scratch& scratch) {
+    const Rectangle place = place_of(tile);
+    work({.pass = pass,
+          .scratch = scratch,
+          .cancellation = cancellation_,
+          .left = place.left,
+          .width = place.right - place.left,
+          .top = place.top,
+          .bottom = place.bottom});
+  };
+  share_out(tiles, threads, std::cref(run_tile));
 }
 
 void Driver::run(const Pass& pass, Footprint footprint,
@@ -93,7 +100,7 @@ void Driver::run(const Pass& pass, Footprint footprint,
     const std::span tiles = roi_tiles_.cover(pass, {width, lowest, threads});
     if (!tiles.empty() && saves_work(tiles, format, footprint.window)) {
       const auto place_of = [&](int tile) { return tiles[tile]; };
-      return share_out(pass, static_cast<int>(tiles.size()), threads, place_of, work);
+      return share_tiles(pass, static_cast<int>(tiles.size()), threads, place_of, work);
     }
   }
 
@@ -105,7 +112,7 @@ void Driver::run(const Pass& pass, Footprint footprint,
     return Rectangle{left, format.height * band / bands, std::min(left + width, format.width),
                      format.height * (band + 1) / bands};
   };
-  share_out(pass, columns * bands, threads, place_of, work);
+  share_tiles(pass, columns * bands, threads, place_of, work);
 }
 
 }  // namespace cufilters::cpu

@@ -32,6 +32,13 @@ class Driver {
     run(pass, footprint, std::cref(work));  // std::function holds a reference without allocating
   }
 
+  /// For an op that cuts up its work by itself: calls work(part, scratch) for each part below
+  /// `parts`, in the same way.
+  template <typename Work>
+  void for_each_part(int parts, const Work& work) {
+    share_out(parts, threads_, std::cref(work));
+  }
+
   /// For what one pass hands from one sweep over the tiles to the next.
   Scratch& pass_scratch() { return pass_scratch_; }
 
@@ -40,8 +47,9 @@ class Driver {
 
   /// `place_of(index)` gives each tile's Rectangle.
   template <typename PlaceOf>
-  void share_out(const Pass& pass, int tiles, int threads, PlaceOf place_of,
-                 const std::function<void(const Tile&)>& work);
+  void share_tiles(const Pass& pass, int tiles, int threads, PlaceOf place_of,
+                   const std::function<void(const Tile&)>& work);
+  void share_out(int parts, int threads, const std::function<void(int, Scratch&)>& work);
 
   int threads_;
   const Cancellation& cancellation_;

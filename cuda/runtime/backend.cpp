@@ -36,6 +36,10 @@ class CudaBackend final : public Backend {
     for (StepMemory& step : steps_) step.coefficients = nullptr;
   }
 
+  Allocation allocate_readable(std::size_t bytes) override {
+    return allocate_pinned(context_, bytes);
+  }
+
   void clear(std::uint8_t* memory, std::size_t bytes) override {
     call(*context_, "clear device memory",
          [&] { return cudaMemsetAsync(memory, 0, bytes, stream_); });

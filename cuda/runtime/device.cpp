@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "cuda/runtime/device.h"
 
-#include <cstring>
 #include <utility>
 
 #include "cuda/runtime/backend.h"
@@ -93,12 +92,7 @@ class CudaDevice final : public Device {
   Allocation allocate(std::size_t bytes) override { return allocate_device(context_, bytes); }
 
   Allocation allocate_pinned(std::size_t bytes) override {
-    void* memory = nullptr;
-    call(*context_, "allocate pinned memory", [&] { return cudaMallocHost(&memory, bytes); });
-    std::memset(memory, 0, bytes);
-    return {static_cast<std::uint8_t*>(memory), [context = context_](std::uint8_t* data) {
-              release(*context, "free pinned memory", [&] { return cudaFreeHost(data); });
-            }};
+    return cuda::allocate_pinned(context_, bytes);
   }
 
   std::unique_ptr<Stream> make_stream() override { return std::make_unique<CudaStream>(context_); }

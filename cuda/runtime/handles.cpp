@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "cuda/runtime/handles.h"
 
+#include <cstring>
+
 namespace cufilters::cuda {
 
 StreamHandle create_stream(const std::shared_ptr<Context>& context) {
@@ -19,6 +21,15 @@ EventHandle create_event(const std::shared_ptr<Context>& context, bool timed) {
   call(*context, "create an event", [&] { return cudaEventCreateWithFlags(&event, flags); });
   return {event, [context](cudaEvent_t owned) {
             release(*context, "destroy an event", [&] { return cudaEventDestroy(owned); });
+          }};
+}
+
+Allocation allocate_pinned(const std::shared_ptr<Context>& context, std::size_t bytes) {
+  void* memory = nullptr;
+  call(*context, "allocate pinned memory", [&] { return cudaMallocHost(&memory, bytes); });
+  std::memset(memory, 0, bytes);
+  return {static_cast<std::uint8_t*>(memory), [context](std::uint8_t* data) {
+            release(*context, "free pinned memory", [&] { return cudaFreeHost(data); });
           }};
 }
 

@@ -29,12 +29,14 @@ struct Filter {
   const char* (*caveat)(const std::any& settings, const Format& format);
   /// The gray formats that it can give where downstream will not take the input's.
   std::span<const char* const> conversions;
+  /// The names in `stats` of what its plans measure.
+  std::span<const char* const> readings;
 
   /// The rest of a frame could not stay as it is in another format.
   bool takes_regions() const { return conversions.empty(); }
 };
 
-/// `Settings` has kNames, properties() and plan(format). It may have caveat(format), and
+/// `Settings` has kNames, properties() and plan(format). It may have caveat(format), kReadings, and
 /// kConversions, with which plan takes the output's format too.
 template <typename Settings>
 Filter filter_of() {
@@ -60,8 +62,10 @@ Filter filter_of() {
         }
         return nullptr;
       },
-      .conversions = {}};
+      .conversions = {},
+      .readings = {}};
   if constexpr (kConverts) filter.conversions = Settings::kConversions;
+  if constexpr (requires { Settings::kReadings; }) filter.readings = Settings::kReadings;
   return filter;
 }
 

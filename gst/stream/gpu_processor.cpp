@@ -46,7 +46,7 @@ class GpuProcessor final : public Processor {
   ~GpuProcessor() override {
     // Kernels may still be using the back end's memory.
     wait_unless_failed([&] { finish(); });
-    GpuProcessor::collect_times();
+    GpuProcessor::collect_stats();
   }
 
   void process(const Job& job, const VideoBuffer& input, const VideoBuffer& output) override {
@@ -75,8 +75,9 @@ class GpuProcessor final : public Processor {
   const std::shared_ptr<Stats>& stats() const override { return session_.link->stats; }
 
   // The stats stay readable when the device has failed. The streaming thread reports that.
-  void collect_times() override {
+  void collect_stats() override {
     wait_unless_failed([&] { stopwatch_.collect(); });
+    session_.link->stats->set_readings(executor_.readings());
   }
 
  private:

@@ -27,6 +27,7 @@ class CpuProcessor final : public Processor {
     executor_.run(job, from.source(), to.target());
     fill_spare_rows(output, to.target(), executor_.backend());
     stats_->add_filter_time(std::chrono::steady_clock::now() - start);
+    stats_->set_readings(executor_.readings());
   }
 
   const Memories& memories() const override { return memories_; }

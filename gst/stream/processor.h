@@ -30,8 +30,9 @@ class Processor {
   virtual bool on_gpu() const = 0;
   virtual bool answer_context_query(GstQuery* /*query*/) { return false; }
   virtual const std::shared_ptr<Stats>& stats() const = 0;
-  /// Adds the times of frames that have finished meanwhile to stats(), without waiting.
-  virtual void collect_times() {}
+  /// Adds the times and readings of frames that have finished meanwhile to stats(), without
+  /// waiting.
+  virtual void collect_stats() {}
 };
 
 /// Throws NoGpu if the settings demand a GPU and none works. On the CPU, where a frame can take

@@ -7,7 +7,9 @@
 #include <chrono>
 #include <cstdint>
 #include <mutex>
+#include <span>
 
+#include "core/plan/readings.h"
 #include "gst/support/refs.h"
 
 namespace cufilters::gst {
@@ -23,16 +25,21 @@ class Stats {
 
   /// Each of `frames` took that long.
   void add_filter_time(std::chrono::nanoseconds time, std::int64_t frames = 1) {
-    const std::scoped_lock lock(time_mutex_);
+    const std::scoped_lock lock(mutex_);
     total_time_ += time * frames;
     timed_frames_ += frames;
   }
 
-  Ref<GstStructure> to_structure() const {
-    const std::scoped_lock lock(time_mutex_);
+  void set_readings(const Readings::Values& readings) {
+    const std::scoped_lock lock(mutex_);
+    readings_ = readings;
+  }
+
+  Ref<GstStructure> to_structure(std::span<const char* const> reading_names) const {
+    const std::scoped_lock lock(mutex_);
     const guint64 average_time = timed_frames_ == 0 ? 0 : total_time_.count() / timed_frames_;
     // clang-format off
-    return Ref<GstStructure>(gst_structure_new("cufilters-stats",
+    Ref<GstStructure> stats(gst_structure_new("cufilters-stats",
         "backend", G_TYPE_STRING, backend_,
         "frames", G_TYPE_UINT64, frames_.load(),
         "uploads", G_TYPE_UINT64, uploads_.load(),
@@ -40,6 +47,11 @@ class Stats {
         "average-time", G_TYPE_UINT64, average_time,
         nullptr));
     // clang-format on
+    for (std::size_t index = 0; index < reading_names.size(); ++index) {
+      gst_structure_set(stats.get(), reading_names[index], G_TYPE_DOUBLE,
+                        gdouble{readings_.at(index)}, nullptr);
+    }
+    return stats;
   }
 
  private:
@@ -48,9 +60,10 @@ class Stats {
   std::atomic<guint64> uploads_ = 0;
   std::atomic<guint64> downloads_ = 0;
 
-  mutable std::mutex time_mutex_;
+  mutable std::mutex mutex_;
   std::chrono::nanoseconds total_time_{};
   std::int64_t timed_frames_ = 0;
+  Readings::Values readings_{};
 };
 
 }  // namespace cufilters::gst

@@ -154,6 +154,11 @@ Picture Panel::check_agreement(const Settings& settings, const Picture& input, i
   return trial.result();
 }
 
+void Panel::check_next_agreement(const Settings& settings, const Picture& input) {
+  Trial trial(settings, input, kAligned, std::nullopt);
+  run(trial);
+}
+
 void Panel::check_confined(const Settings& settings, const Confinement& regions,
                            const Picture& input, const Picture& expected, Placement placement) {
   // A result that is skipped by mistake must not find the right values left in working memory.

@@ -45,6 +45,8 @@ class Panel {
   /// Without the definition, which is slow: every back end gives one result, `repeats` times.
   Picture check_agreement(const Settings& settings, const Picture& input, int repeats = 1,
                           Placement placement = kAligned);
+  /// The same, once, for a frame that follows the last one.
+  void check_next_agreement(const Settings& settings, const Picture& input);
   /// A stream's first frame, filtered only in the regions, must be exactly `expected`.
   void check_confined(const Settings& settings, const Confinement& regions, const Picture& input,
                       const Picture& expected, Placement placement = kAligned);

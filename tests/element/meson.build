@@ -47,6 +47,7 @@ element_cases_dep = declare_dependency(
       'application_test.cpp',
       'colormap_test.cpp',
       'convolve_test.cpp',
+      'denoise_test.cpp',
       'detections_test.cpp',
       'gpu_chain_test.cpp',
       'gray_test.cpp',

@@ -1,0 +1,156 @@
+// SPDX-License-Identifier: LGPL-2.1-or-later
+// A thread holds a tile in its registers, and a block has 16x16 tiles of each lattice. Their values
+// and the sums of their corrections lie in shared memory.
+#include "core/ops/portable/noise_model.h"
+#include "core/ops/tile_filters.h"
+#include "cuda/tiles/plane_io.cuh"
+#include "cuda/tiles/quads.cuh"
+
+namespace cufilters::cuda {
+namespace {
+
+#include "core/ops/portable/transform-inl.h"
+// It builds on that.
+#include "core/ops/portable/tile_filters-inl.h"
+
+constexpr int kTilesAcross = 16;
+constexpr int kThreads = kTilesAcross * kTilesAcross;
+
+/// The quads along each side of a block's result. Its outer tiles are the next block's too.
+constexpr int quads_of_result(int lattices) {
+  return kTilesAcross - (lattices == 1 ? 1 : 2);
+}
+
+/// A block's values, from kTileSide before its result. Each row has every fourth column side by
+/// side, so that a warp's two rows of tiles find the same pixel in 32 different banks.
+struct DealtRows {
+  static constexpr int kQuads = kTilesAcross + 2;
+  static constexpr int kRows = kQuads * kQuad;
+  static constexpr int kStride = kRows + 4;
+  static_assert(kStride * kTileStep % kWarpSize == kTilesAcross);
+
+  int values[kRows * kStride];
+
+  __device__ int& at(int quad, unsigned x, int y) {
+    return values[y * kStride + x % kQuad * kQuads + x / kQuad + quad];
+  }
+};
+
+__device__ Quad read_reflected(const WorkingPlane& plane, int x, int y) {
+  if (x >= 0 && x + kQuad <= plane.width) return read_working(plane, x, y);
+  Quad quad;
+#pragma unroll
+  for (int index = 0; index < kQuad; ++index) {
+    quad[index] = plane.at(index_in(plane.width, x + index, Border::reflect), y);
+  }
+  return quad;
+}
+
+__device__ void stage(const TiledPlane& plane, int2 corner, DealtRows& values, DealtRows& sums) {
+  for (unsigned index = threadIdx.x; index < DealtRows::kQuads * DealtRows::kRows;
+       index += kThreads) {
+    const int quad = index % DealtRows::kQuads;
+    const int row = index / DealtRows::kQuads;
+    const int x = (corner.x + quad) * kQuad - kTileSide;
+    const int y =
+        index_in(plane.picture.height, corner.y * kQuad + row - kTileSide, Border::reflect);
+    const Quad own = read_reflected(plane.picture, x, y);
+    const Quad past = plane.past.values != nullptr ? read_reflected(plane.past, x, y) : Quad{};
+#pragma unroll
+    for (int place = 0; place < kQuad; ++place) {
+      values.at(quad, place, row) = (own[place] - past[place]) * kButterflyScale;
+      sums.at(quad, place, row) = 0;
+    }
+  }
+}
+
+__device__ void write_result(const TiledPlane& plane, int2 corner, int lattices, DealtRows& sums) {
+  const int quad = threadIdx.x % kTilesAcross;
+  const int x = (corner.x + quad) * kQuad;
+  const int side = quads_of_result(lattices);
+  if (quad >= side || x >= plane.picture.width) return;
+  const int rows = min(side * kQuad, plane.picture.height - corner.y * kQuad);
+  for (int row = threadIdx.x / kTilesAcross; row < rows; row += kTilesAcross) {
+    const int y = corner.y * kQuad + row;
+    Quad result = read_working(plane.picture, x, y);
+#pragma unroll
+    for (int place = 0; place < kQuad; ++place) {
+      result[place] =
+          corrected(result[place], sums.at(quad, kTileSide + place, kTileSide + row), lattices);
+    }
+    write_narrowed(result, plane.target_format, plane.target, x, y);
+  }
+}
+
+template <typename Rule>
+__global__ void __launch_bounds__(kThreads, 2)
+    filter_tiles(KernelPass, int lattices, const __grid_constant__ EachPlane<TiledPlane> planes) {
+  __shared__ DealtRows values;
+  __shared__ DealtRows sums;
+  __shared__ __align__(16) float whitening[kTileArea];
+  const TiledPlane& plane = planes[blockIdx.z];
+  const int side = quads_of_result(lattices);
+  const int2 corner = make_int2(blockIdx.x * side, blockIdx.y * side);
+  if (corner.x * kQuad >= plane.picture.width || corner.y * kQuad >= plane.picture.height) return;
+
+  const int across = threadIdx.x % kTilesAcross;
+  const int down = threadIdx.x / kTilesAcross;
+  const int column = corner.x + across;
+  const int row = corner.y + down;
+  const float variance = plane.variance_at(column, row);
+  const float share = plane.share_at(column, row);
+  const int first_lattice = plane.restarts() ? -1 : lattices - 1;
+  if (threadIdx.x < kTileArea) whitening[threadIdx.x] = plane.model->whitening[threadIdx.x];
+  stage(plane, corner, values, sums);
+  __syncthreads();
+
+  float share_left = 1;
+#pragma unroll 1
+  for (int lattice = first_lattice; lattice >= 0; --lattice) {
+    const int left = kTileStep - lattice_x(lattice);
+    const int top = (down + 1) * kTileStep - lattice_y(lattice);
+    TileOf<int> tile;
+#pragma unroll
+    for (int i = 0; i < kTileArea; ++i) {
+      tile[i] = values.at(across, left + i % kTileSide, top + i / kTileSide);
+    }
+    share_left = filter_tile<Rule>(tile, whitening, variance, share);
+#pragma unroll
+    for (int i = 0; i < kTileArea; ++i) {
+      atomicAdd(&sums.at(across, left + i % kTileSide, top + i / kTileSide), tile[i]);
+    }
+  }
+  // A tile that two blocks have belongs to the later one.
+  const PlaneOf<float>& shares = plane.next_shares;
+  if ((across < side || column == shares.width - 1) && column < shares.width &&
+      (down < side || row == shares.height - 1) && row < shares.height) {
+    shares.at(column, row) = share_left;
+  }
+  __syncthreads();
+  write_result(plane, corner, lattices, sums);
+}
+
+template <typename Rule>
+void launch_tiles(int lattices, const Launch& with) {
+  const int count = TiledPlane::count(with.pass);
+  const auto planes = each_plane(count, [&](int index) { return TiledPlane(with.pass, index); });
+  const int side = quads_of_result(lattices) * kQuad;
+  const WorkingPlane& largest = planes[0].picture;
+  launch_kernel(filter_tiles<Rule>,
+                {blocks_over(largest.width, largest.height, side, side, count), kThreads}, with,
+                lattices, planes);
+}
+
+}  // namespace
+
+template <>
+void launch(const MergeTiles& op, const Launch& with) {
+  launch_tiles<Merging>(op.lattices, with);
+}
+
+template <>
+void launch(const ShrinkTiles& op, const Launch& with) {
+  launch_tiles<Shrinking>(op.lattices, with);
+}
+
+}  // namespace cufilters::cuda
