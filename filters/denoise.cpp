@@ -24,12 +24,13 @@ constexpr std::array kQualities{
 
 /// What a quality spends its time on.
 struct Effort {
-  int polishings;  // of the motion
+  bool follows_detail;  // else motion is found and followed in blocks of twice the size
+  int polishings;       // of the motion
   int merge_lattices;
   int shrink_lattices;
 };
 
-constexpr std::array kEfforts{Effort{0, 1, 1}, Effort{1, 1, 2}, Effort{2, 2, 4}};
+constexpr std::array kEfforts{Effort{false, 0, 1, 1}, Effort{true, 1, 1, 2}, Effort{true, 2, 2, 4}};
 
 Resources joined(std::initializer_list<Resources> lists) {
   Resources all;
@@ -45,8 +46,8 @@ double lanczos(double distance) {
 }
 
 /// The mean is moved in every frame, so whatever blur this has adds up.
-Warp lanczos_warp() {
-  Warp warp{};
+Warp lanczos_warp(bool overlaps) {
+  Warp warp{overlaps, {}};
   for (int phase = 0; phase < Warp::kPhases; ++phase) {
     std::array<double, Warp::kTaps> running{};
     double sum = 0;
@@ -130,7 +131,7 @@ class DenoisePlanner {
     }
     const std::vector<Level> pyramid = pyramid_of({frame[0], last[0]}, coarsest_level());
     const ResourceId field = find_motion(pyramid);
-    add(lanczos_warp(), joined({{field}, last}), moved);
+    add(lanczos_warp(effort_.follows_detail), joined({{field}, last}), moved);
 
     const ResourceId brightness = pyramid[kQuarterSize].pictures[0];
     const Planner::Kept models = planner_.keep(FitNoise::models_for(planes()));
@@ -166,10 +167,11 @@ class DenoisePlanner {
       add(op, joined({on.pictures, field}), {found});
       field = {found};
     };
-    // At half size, refining gains nothing that the step at full size does not.
-    for (std::size_t level = pyramid.size() - 1; level > 0; --level) {
-      search(TrackMotion{level > 1 ? 2 : 0}, pyramid[level], pyramid[level]);
+    for (std::size_t level = pyramid.size() - 1; level > 1; --level) {
+      search(TrackMotion{true, 2}, pyramid[level], pyramid[level]);
     }
+    // At half size, refining gains nothing that the step at full size does not.
+    search(TrackMotion{effort_.follows_detail, 0}, pyramid[1], pyramid[1]);
     for (int round = 0; round < effort_.polishings; ++round) {
       search(ChooseMotion{}, pyramid[1], pyramid[1]);
       search(RefineMotion{}, pyramid[0], pyramid[1]);

@@ -80,6 +80,7 @@ bool print_memory_use(const Options& options) {
     add("cumedian", Sink::reads);
     add("cumedian", Sink::holds);
     add("cuenhance", Sink::reads);
+    add("cudenoise", Sink::reads);
     if (size.width != k4K.width) continue;
     add("cumedian radius=127", Sink::reads);
     add("cuboxblur radius=1024", Sink::reads);

@@ -26,6 +26,7 @@ struct alignas(4) Motion {
 struct TrackMotion {
   static constexpr int kCellSide = 4;
 
+  bool compares;  // else it only enlarges the coarser field
   int refinements;
 
   static constexpr PlaneFormat field_for(const PlaneFormat& picture) {
@@ -56,6 +57,7 @@ struct Warp {
   static constexpr int kPhases = 16;
   static constexpr int kTapBits = 6;
 
+  bool overlaps;  // else a block takes the mean of its corners' vectors
   /// For each 16th of a pixel, from two pixels before it. Each set adds up to 1 << kTapBits.
   std::array<std::array<std::int8_t, kTaps>, kPhases> taps;
 

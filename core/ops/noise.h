@@ -13,7 +13,7 @@ namespace cufilters {
 /// its size, the planes and, if there is a past, Warp's outputs and its field. Its output has a row
 /// for each plane.
 struct SampleNoise {
-  static constexpr int kMostAcross = 48;
+  static constexpr int kMostAcross = 32;
   static constexpr int kEntriesOfATile = 35;
 
   /// The variance below which a tile is flat, in the working planes' units.

@@ -165,7 +165,9 @@ class Region {
         line[group * kTileStep + x] = sums[x * DealtRows::kGroups + group];
       }
     }
-    for (int x = 0; x < width_; ++x) line[x] = corrected(own[x], line[x], lattices_);
+    for (int x = 0; x < width_; ++x) {
+      line[x] = value_after(sum_before(own[x], lattices_) + line[x], lattices_);
+    }
     const PlaneFormat& format = plane_.target_format;
     store_narrowed(line.data(), width_, format,
                    plane_.target.row(top_ + y) + left_ * format.sample_bytes());

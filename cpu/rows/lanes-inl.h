@@ -42,22 +42,27 @@ HWY_INLINE auto to_float(Ints values) {
   }
 }
 
-HWY_INLINE int bits_of(float value) {
-  return std::bit_cast<int>(value);
-}
-
-HWY_INLINE float float_of(int bits) {
-  return std::bit_cast<float>(bits);
-}
-
-/// For sizes below 2^22. Halves go to the even number.
+/// Within 0 and 1.
 template <typename Floats>
-HWY_INLINE auto nearest_int(Floats values) {
-  constexpr float kUnitsOnly = 0x1.8p23F;
+HWY_INLINE Floats saturated(Floats values) {
+  return smaller(larger(values, 0.0F), 1.0F);
+}
+
+template <typename Floats>
+HWY_INLINE auto bits_of(Floats values) {
   if constexpr (std::is_floating_point_v<Floats>) {
-    return bits_of(values + kUnitsOnly) - bits_of(kUnitsOnly);
+    return std::bit_cast<int>(values);
   } else {
-    return reinterpret_cast<Alike<int, Floats>>(values + kUnitsOnly) - bits_of(kUnitsOnly);
+    return reinterpret_cast<Alike<int, Floats>>(values);
+  }
+}
+
+template <typename Ints>
+HWY_INLINE auto float_of(Ints bits) {
+  if constexpr (std::is_integral_v<Ints>) {
+    return std::bit_cast<float>(bits);
+  } else {
+    return reinterpret_cast<Alike<float, Ints>>(bits);
   }
 }
 

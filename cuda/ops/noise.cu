@@ -20,7 +20,7 @@ __global__ void sample_tiles(KernelPass, SampleNoise op,
 }
 
 struct WholeBlock {
-  static constexpr int kThreads = 768;
+  static constexpr int kThreads = NoiseSamples::kMost;
 
   int rank;
   int size = kThreads;

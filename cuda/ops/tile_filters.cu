@@ -36,31 +36,79 @@ struct DealtRows {
   }
 };
 
-__device__ Quad read_reflected(const WorkingPlane& plane, int x, int y) {
-  if (x >= 0 && x + kQuad <= plane.width) return read_working(plane, x, y);
-  Quad quad;
+/// With no branch between them, all of a thread's loads are under way at once.
+template <typename Read>
+__device__ void stage_with(const TiledPlane& plane, int2 start, int lattices, DealtRows& values,
+                           DealtRows& sums, Read read) {
+  constexpr int kRounds = Read::kAtOnce;
+  constexpr int kRowsOfARound = kThreads / DealtRows::kQuads;
+  const int quad = threadIdx.x % DealtRows::kQuads;
+  const int x = start.x + quad * kQuad;
+  if (threadIdx.x >= kRowsOfARound * DealtRows::kQuads) return;
+  for (int first = threadIdx.x / DealtRows::kQuads; first < DealtRows::kRows;
+       first += kRounds * kRowsOfARound) {
+    std::array<ushort4, kRounds> own;
+    std::array<ushort4, kRounds> past{};
+    const auto row_of = [&](int round) { return first + round * kRowsOfARound; };
+    const auto read_all = [&](const WorkingPlane& from, auto& quads) {
 #pragma unroll
-  for (int index = 0; index < kQuad; ++index) {
-    quad[index] = plane.at(index_in(plane.width, x + index, Border::reflect), y);
+      for (int round = 0; round < kRounds; ++round)
+        quads[round] = read(from, x, start.y + row_of(round));
+    };
+    read_all(plane.picture, own);
+    if (plane.past.values != nullptr) read_all(plane.past, past);
+#pragma unroll
+    for (int round = 0; round < kRounds; ++round) {
+      if (row_of(round) >= DealtRows::kRows) break;
+#pragma unroll
+      for (int place = 0; place < kQuad; ++place) {
+        const int value = quad_of(own[round])[place];
+        values.at(quad, place, row_of(round)) =
+            (value - quad_of(past[round])[place]) * kButterflyScale;
+        sums.at(quad, place, row_of(round)) = sum_before(value, lattices);
+      }
+    }
   }
-  return quad;
 }
 
-__device__ void stage(const TiledPlane& plane, int2 corner, DealtRows& values, DealtRows& sums) {
-  for (unsigned index = threadIdx.x; index < DealtRows::kQuads * DealtRows::kRows;
-       index += kThreads) {
-    const int quad = index % DealtRows::kQuads;
-    const int row = index / DealtRows::kQuads;
-    const int x = (corner.x + quad) * kQuad - kTileSide;
-    const int y =
-        index_in(plane.picture.height, corner.y * kQuad + row - kTileSide, Border::reflect);
-    const Quad own = read_reflected(plane.picture, x, y);
-    const Quad past = plane.past.values != nullptr ? read_reflected(plane.past, x, y) : Quad{};
-#pragma unroll
-    for (int place = 0; place < kQuad; ++place) {
-      values.at(quad, place, row) = (own[place] - past[place]) * kButterflyScale;
-      sums.at(quad, place, row) = 0;
-    }
+/// For a plane whose width is whole quads, and that is too large to be reflected twice.
+struct ReadQuads {
+  static constexpr int kAtOnce = 6;
+  static constexpr int kLeastSide = 96;
+
+  static __device__ int reflected(int place, int last) {
+    return place < 0 ? -1 - place : min(place, 2 * last + 1 - place);
+  }
+  __device__ ushort4 operator()(const WorkingPlane& plane, int x, int y) const {
+    const int from = reflected(x, plane.width - 1);
+    const ushort4 quad = __ldg(
+        reinterpret_cast<const ushort4*>(&plane.at(from & -kQuad, reflected(y, plane.height - 1))));
+    return from == x ? quad : make_ushort4(quad.w, quad.z, quad.y, quad.x);
+  }
+};
+
+struct ReadSamples {
+  static constexpr int kAtOnce = 1;
+
+  __device__ ushort4 operator()(const WorkingPlane& plane, int x, int y) const {
+    const std::uint16_t* row = plane.row(index_in(plane.height, y, Border::reflect));
+    const auto at = [&](int place) {
+      return row[index_in(plane.width, x + place, Border::reflect)];
+    };
+    return make_ushort4(at(0), at(1), at(2), at(3));
+  }
+};
+
+__device__ void stage(const TiledPlane& plane, int2 corner, int lattices, DealtRows& values,
+                      DealtRows& sums) {
+  const int2 start = make_int2(corner.x * kQuad - kTileSide, corner.y * kQuad - kTileSide);
+  const WorkingPlane& picture = plane.picture;
+  const bool in_whole_quads =
+      picture.width % kQuad == 0 || start.x + DealtRows::kRows <= picture.width;
+  if (in_whole_quads && min(picture.width, picture.height) >= ReadQuads::kLeastSide) {
+    stage_with(plane, start, lattices, values, sums, ReadQuads{});
+  } else {
+    stage_with(plane, start, lattices, values, sums, ReadSamples{});
   }
 }
 
@@ -72,11 +120,10 @@ __device__ void write_result(const TiledPlane& plane, int2 corner, int lattices,
   const int rows = min(side * kQuad, plane.picture.height - corner.y * kQuad);
   for (int row = threadIdx.x / kTilesAcross; row < rows; row += kTilesAcross) {
     const int y = corner.y * kQuad + row;
-    Quad result = read_working(plane.picture, x, y);
+    Quad result;
 #pragma unroll
     for (int place = 0; place < kQuad; ++place) {
-      result[place] =
-          corrected(result[place], sums.at(quad, kTileSide + place, kTileSide + row), lattices);
+      result[place] = value_after(sums.at(quad, kTileSide + place, kTileSide + row), lattices);
     }
     write_narrowed(result, plane.target_format, plane.target, x, y);
   }
@@ -101,7 +148,7 @@ __global__ void __launch_bounds__(kThreads, 2)
   const float share = plane.share_at(column, row);
   const int first_lattice = plane.restarts() ? -1 : lattices - 1;
   if (threadIdx.x < kTileArea) whitening[threadIdx.x] = plane.model->whitening[threadIdx.x];
-  stage(plane, corner, values, sums);
+  stage(plane, corner, lattices, values, sums);
   __syncthreads();
 
   float share_left = 1;
@@ -109,6 +156,8 @@ __global__ void __launch_bounds__(kThreads, 2)
   for (int lattice = first_lattice; lattice >= 0; --lattice) {
     const int left = kTileStep - lattice_x(lattice);
     const int top = (down + 1) * kTileStep - lattice_y(lattice);
+    // Else the whitening would be read before the loop, into 64 more registers.
+    asm volatile("" ::: "memory");
     TileOf<int> tile;
 #pragma unroll
     for (int i = 0; i < kTileArea; ++i) {

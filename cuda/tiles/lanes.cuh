@@ -20,6 +20,9 @@ CUFILTERS_PORTABLE int larger(int value, int limit) {
 CUFILTERS_PORTABLE float larger(float value, float limit) {
   return fmaxf(value, limit);
 }
+CUFILTERS_PORTABLE float saturated(float value) {
+  return __saturatef(value);
+}
 CUFILTERS_PORTABLE float to_float(int value) {
   return static_cast<float>(value);
 }
@@ -28,12 +31,6 @@ CUFILTERS_PORTABLE int bits_of(float value) {
 }
 CUFILTERS_PORTABLE float float_of(int bits) {
   return __int_as_float(bits);
-}
-
-/// For sizes below 2^22. An addition is four times as fast as the conversion.
-CUFILTERS_PORTABLE int nearest_int(float value) {
-  constexpr float kUnitsOnly = 0x1.8p23F;
-  return bits_of(value + kUnitsOnly) - bits_of(kUnitsOnly);
 }
 
 /// The eight columns of a window or a block, as eight neighbouring threads.
@@ -57,12 +54,9 @@ struct Columns {
 
   template <int Rows>
   static __device__ std::array<int, Rows> read(const WorkingPlane& plane, int left, int top) {
-    const std::uint16_t* column = plane.values + plane.nearest_x(left + rank());
     std::array<int, Rows> rows;
-#pragma unroll
-    for (int y = 0; y < Rows; ++y) {
-      rows[y] = __ldg(column + static_cast<unsigned>(plane.nearest_y(top + y) * plane.stride));
-    }
+    for_each_row<Rows>(plane, plane.nearest_x(left + rank()), top,
+                       [&](int y, const std::uint16_t* sample) { rows[y] = __ldg(sample); });
     return rows;
   }
 
@@ -86,11 +80,8 @@ struct Columns {
     std::uint64_t bytes = 0;
     memcpy(&bytes, &taps, sizeof(taps));
     bytes <<= x % 2 * 8;
-    const auto* column = reinterpret_cast<const Word*>(plane.values) + x / 2;
-#pragma unroll
-    for (int y = 0; y < Rows; ++y) {
-      const Word* words =
-          column + static_cast<unsigned>(plane.nearest_y(top + y) * (plane.stride >> 1));
+    for_each_row<Rows>(plane, x & -2, top, [&](int y, const std::uint16_t* samples) {
+      const auto* words = reinterpret_cast<const Word*>(samples);
 #pragma unroll
       for (int half = 0; half < 2; ++half) {
         const auto four_taps = static_cast<Word>(bytes >> 32 * half);
@@ -101,7 +92,7 @@ struct Columns {
             : "+r"(sums[y])
             : "r"(__ldg(words + 2 * half + 1)), "r"(four_taps));
       }
-    }
+    });
     return sums;
   }
 
@@ -113,6 +104,24 @@ struct Columns {
 #pragma unroll
     for (int y = 0; y < kThreads; ++y) {
       if (top + y >= 0 && top + y < plane.height) plane.at(x, top + y) = rows[y];
+    }
+  }
+
+ private:
+  /// Calls visit(y, the address of the column's sample). Away from the edges, an address takes one
+  /// instruction in place of five.
+  template <int Rows, typename Visit>
+  static __device__ void for_each_row(const WorkingPlane& plane, int x, int top, Visit visit) {
+    if (top >= 0 && top + Rows <= plane.height) {
+      const auto* first = reinterpret_cast<const std::uint8_t*>(&plane.at(x, top));
+      const unsigned stride = 2 * plane.stride;
+#pragma unroll
+      for (unsigned y = 0; y < Rows; ++y) {
+        visit(y, reinterpret_cast<const std::uint16_t*>(first + std::size_t{y} * stride));
+      }
+    } else {
+#pragma unroll
+      for (int y = 0; y < Rows; ++y) visit(y, &plane.at(x, plane.nearest_y(top + y)));
     }
   }
 };

@@ -104,7 +104,7 @@ class Denoising {
       Mean mean{plane, whole_shares(plane)};
       Observed observed = alone;
       if (past != nullptr) {
-        mean = moved(past->means[index], *field, sampling);
+        mean = moved(past->means[index], *field, sampling, quality_ > 0);
         observed.past = &mean;
         observed.field = &*field;
         if (index == 0 && is_cut(observed)) past = nullptr;

@@ -85,7 +85,7 @@ class Video(DemoCase):
         self.assert_succeeded(self.demo())
         self.assert_files("demo-noisy.mp4", "demo-filtered.mp4", "demo-before-after.mp4")
         comparison = media.inspect(self.directory / "demo-before-after.mp4")
-        self.assertEqual((comparison.frames, comparison.size), (120, (1280, 720)))
+        self.assertEqual((comparison.frames, comparison.size), (120, (1920, 720)))
 
 
 class Picture(DemoCase):

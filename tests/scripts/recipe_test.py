@@ -2,6 +2,7 @@
 """The recipes in pipelines/, but for those on RTP and on photographs."""
 
 import os
+import random
 import signal
 import struct
 import subprocess
@@ -125,15 +126,19 @@ class DenoiseRecording(ScriptCase):
         self.assert_succeeded(self.execute(RECIPES / "denoise-recording", source, "d 'e'.mp4"))
         return self.directory / "d 'e'.mp4"
 
-    def test_a_silent_recording_loses_its_specks(self) -> None:
-        specks = bytes(235 if index % 37 == 0 else 100 for index in range(64 * 48))
+    def test_a_silent_recording_loses_its_noise_and_keeps_its_thin_lines(self) -> None:
+        chance = random.Random(1)
+        clean = [160 if index % 16 == 0 else 100 for index in range(64 * 48)]
         raw = self.directory / "in.raw"
-        raw.write_bytes((specks + bytes([128]) * (64 * 48 // 2)) * 5)
+        raw.write_bytes(b"".join(
+            bytes(round(chance.gauss(value, 8)) for value in clean) + bytes([128]) * (64 * 48 // 2)
+            for _ in range(8)))
         frames = f"filesrc location={raw} ! rawvideoparse width=64 height=48"
         source = media.make(self.directory / "in.mkv", f"{frames} ! matroskamux")
-        before, after = luma(source), luma(self.denoise(source))
-        self.assertEqual(len(after), len(before))
-        self.assertLess(max(abs(sample - min(before)) for sample in after), 4)
+        after = media.decode(self.denoise(source), "video/x-raw,format=I420")
+        self.assertEqual(len(after), raw.stat().st_size)
+        last_luma = after[-64 * 48 * 3 // 2:][:64 * 48]
+        self.assertLess(media.mean_difference(last_luma, bytes(clean)), 2)
 
     def test_every_audio_track_is_kept(self) -> None:
         result = self.denoise(media.make_video(self.directory / 'a "b" ! c.mp4', 3, audio_tracks=2))

@@ -163,6 +163,7 @@ CUFILTERS_PORTABLE Motion enlarged(const Field& coarser, int column, int row) {
 
 CUFILTERS_PORTABLE Motion motion_at(const TrackMotion& op, const MotionPlanes& planes, int column,
                                     int row) {
+  if (!op.compares) return enlarged(planes.given, column, row);
   BestMotion best(planes, column, row);
   if (planes.given.values != nullptr) {
     best.consider(enlarged(planes.given, column, row), 1);

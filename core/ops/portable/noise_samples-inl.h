@@ -94,8 +94,11 @@ CUFILTERS_PORTABLE void sample_noise(const SampleNoise& op, const SampledPlane& 
     // The past has some noise left too.
     const float scale = 1 / (1 + plane.shares.nearest(column, row));
     const TileEnergy change = energy_of(picture, plane.past, left, top, scale);
-    record(change.level < alone.level * kUsefulPast ? change : alone, tile,
-           plane.samples->with_past);
+    if (change.level < alone.level * kUsefulPast) {
+      record(change, tile, plane.samples->with_past);
+    } else {
+      record(alone, tile, plane.samples->with_past);
+    }
     const Motion motion = plane.field.nearest((column << plane.brightness.shift_x) / 2,
                                               (row << plane.brightness.shift_y) / 2);
     facts.moves = motion.x * motion.x + motion.y * motion.y > kStillSpeed * kStillSpeed;

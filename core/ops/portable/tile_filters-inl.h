@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 // MergeTiles and ShrinkTiles. They need basics-inl.h and transform-inl.h.
 //
-// An energy is a coefficient's square over the noise's variance there, so that noise alone gives 1
-// on average. The constants were tuned for PSNR on white, camera and encoded noise.
+// An energy is a coefficient's whitened square, so that noise alone gives its variance on average.
+// The constants count in such variances, and were tuned for PSNR on white, camera and encoded
+// noise.
 
 /// How far the tiles of each lattice lie to the left of the first one's, and above them.
 CUFILTERS_PORTABLE int lattice_x(int lattice) {
@@ -54,47 +55,49 @@ CUFILTERS_PORTABLE Floats total_of(const TileOf<Floats>& values) {
   return total;
 }
 
+/// A float's bits are nearly its logarithm. This is exact for a power of two, and else at most an
+/// eighth too large.
+template <typename Floats>
+CUFILTERS_PORTABLE Floats rough_quotient(Floats dividend, Floats divisor) {
+  return float_of(bits_of(dividend) + bits_of(1.0F) - bits_of(divisor));
+}
+
 /// A Kalman filter for each frequency. The doubt in the past is the noise that is left in it, and
 /// any excess of the difference over what noise explains, nearby and in the whole tile. Where the
 /// motion is wrong the doubt is large, and the new frame stays as it is.
 struct Merging {
   static constexpr float kNearbyExplained = 23.0F;
-  static constexpr float kNearbyDoubt = 0.065F;
+  static constexpr float kNearbyDoubt = 0.075F;
   static constexpr float kTileExplained = 84.0F;
-  static constexpr float kTileDoubt = 0.02F;
+  static constexpr float kTileDoubt = 0.018F;
 
   /// Replaces each coefficient by the part to take off, and returns the share that is left then.
   template <typename Floats>
   static CUFILTERS_PORTABLE Floats weigh(TileOf<Floats>& spectrum, const float* whitening,
                                          Floats variance, Floats share) {
-    const Floats inverse = 1 / variance;
     TileOf<Floats> energies;
     CUFILTERS_UNROLLED
-    for (int i = 0; i < kTileArea; ++i) {
-      energies[i] = spectrum[i] * spectrum[i] * whitening[i] * inverse;
-    }
-    const Floats expected = 1 + share;
-    const Floats excess = larger(total_of(energies) - expected * kTileExplained, 0.0F);
-    const Floats least = expected + excess * kTileDoubt;
-    const Floats explained = expected * kNearbyExplained;
+    for (int i = 0; i < kTileArea; ++i) energies[i] = spectrum[i] * spectrum[i] * whitening[i];
+    const Floats most_kept = 1 / (1 + share);
+    const Floats unit = most_kept / variance;  // of what noise explains, in the difference
+    const Floats least = 1 + larger(total_of(energies) * unit - kTileExplained, 0.0F) * kTileDoubt;
+    const Floats slope = unit * kNearbyDoubt;
+    const Floats start = least - kNearbyExplained * kNearbyDoubt;
     Floats kept_sum{};
-    Floats kept_squares{};
     for_each_frequency(energies, [&](int i, Floats nearby) {
-      const Floats kept = 1 / (least + larger(nearby - explained, 0.0F) * kNearbyDoubt);
+      const Floats kept = rough_quotient(most_kept, larger(nearby * slope + start, least));
       spectrum[i] *= kept;
       kept_sum += kept;
-      kept_squares += kept * kept;
     });
-    // The mean of (1 - kept)^2 + kept^2 * share.
-    return 1 + (kept_squares * expected - 2 * kept_sum) * (1.0F / kTileArea);
+    return 1 - kept_sum * (1.0F / kTileArea);
   }
 };
 
 /// A coefficient is kept as far as it, its neighbours and the whole tile stand out from the noise.
 struct Shrinking {
   static constexpr float kMostEnergy = 30.0F;
-  static constexpr float kOwnWeight = 0.046F;
-  static constexpr float kNearbyWeight = 0.0137F;
+  static constexpr float kOwnWeight = 4.0F;  // on top of its part in the nearby sum
+  static constexpr float kNearbyWeight = 0.0128F;
   static constexpr float kTileWeight = 0.0006F;
   static constexpr float kThreshold = 1.22F;
   /// Added to the share, for noise that a codec has carried from frame to frame.
@@ -103,17 +106,19 @@ struct Shrinking {
   template <typename Floats>
   static CUFILTERS_PORTABLE Floats weigh(TileOf<Floats>& spectrum, const float* whitening,
                                          Floats variance, Floats share) {
-    const Floats inverse = 1 / (variance * (share + kLastingShare));
+    const Floats left = variance * (share + kLastingShare);
+    const Floats most = left * kMostEnergy;
     TileOf<Floats> energies;
     energies[0] = spectrum[0] = Floats{};  // the tile's mean stays
     CUFILTERS_UNROLLED
     for (int i = 1; i < kTileArea; ++i) {
-      energies[i] = smaller(spectrum[i] * spectrum[i] * whitening[i] * inverse, kMostEnergy);
+      energies[i] = smaller(spectrum[i] * spectrum[i] * whitening[i], most);
     }
-    const Floats threshold = kThreshold - total_of(energies) * kTileWeight;
+    const Floats unit = 1 / left;
+    const Floats threshold = kThreshold - total_of(energies) * (unit * kTileWeight);
+    const Floats slope = unit * kNearbyWeight;
     for_each_frequency(energies, [&](int i, Floats nearby) {
-      spectrum[i] *=
-          within(threshold - (energies[i] * kOwnWeight + nearby * kNearbyWeight), 0.0F, 1.0F);
+      spectrum[i] *= saturated(threshold - (energies[i] * kOwnWeight + nearby) * slope);
     });
     return share;
   }
@@ -179,7 +184,12 @@ struct TiledPlane {
   }
 };
 
-/// A picture's value, less the sum of its tiles' corrections.
-CUFILTERS_PORTABLE int corrected(int value, int sum, int lattices) {
-  return value - rounded_shift(sum, kWindowBits + 1 + lattices / 2);
+/// The sum of a pixel's corrections starts at this,
+CUFILTERS_PORTABLE int sum_before(int value, int lattices) {
+  return -value * (lattices << (kWindowBits + 1));
+}
+
+/// and in the end gives the corrected value.
+CUFILTERS_PORTABLE int value_after(int sum, int lattices) {
+  return -rounded_shift(sum, kWindowBits + 1 + lattices / 2);
 }

@@ -61,28 +61,46 @@ CUFILTERS_PORTABLE BlockRows predicted(const Warp& op, const WorkingPlane& past,
   return block;
 }
 
-CUFILTERS_PORTABLE void warp_block(const Warp& op, const WarpedPlane& plane, int column, int row) {
-  const int left = column * Warp::kBlockSide - Warp::kBlockSide / 2;
-  const int top = row * Warp::kBlockSide - Warp::kBlockSide / 2;
+using Corners = std::array<Motion, 4>;  // in reading order
+
+CUFILTERS_PORTABLE BlockRows blended(const Warp& op, const WorkingPlane& past, int left, int top,
+                                     const Corners& corners) {
   const Columns::Ints to_right = 2 * Columns::places() + 1;
   BlockRows sums{};
   BlockRows block{};
-  Motion last{};
+  CUFILTERS_UNROLLED
   for (int corner = 0; corner < 4; ++corner) {
-    const Motion motion = plane.motion_at(column - 1 + corner % 2, row - 1 + corner / 2);
-    if (corner == 0 || motion != last) block = predicted(op, plane.past, left, top, motion);
-    last = motion;
+    if (corner == 0 || corners[corner] != corners[corner - 1]) {
+      block = predicted(op, past, left, top, corners[corner]);
+    }
     const Columns::Ints across = corner % 2 == 0 ? 16 - to_right : to_right;
     CUFILTERS_UNROLLED
     for (int y = 0; y < Warp::kBlockSide; ++y) {
       sums[y] += block[y] * (across * (corner < 2 ? 15 - 2 * y : 2 * y + 1));
     }
   }
-  for (Columns::Ints& sum : sums) sum = within(rounded_shift(sum, 8), 0, 0xFFFF);
-  Columns::write(sums, plane.moved, left, top);
+  for (Columns::Ints& sum : sums) sum = rounded_shift(sum, 8);
+  return sums;
+}
+
+CUFILTERS_PORTABLE Motion mean_of(const Corners& corners) {
+  const auto [a, b, c, d] = corners;
+  return {static_cast<std::int16_t>(rounded_shift(a.x + b.x + c.x + d.x, 2)),
+          static_cast<std::int16_t>(rounded_shift(a.y + b.y + c.y + d.y, 2))};
+}
+
+CUFILTERS_PORTABLE void warp_block(const Warp& op, const WarpedPlane& plane, int column, int row) {
+  const int left = column * Warp::kBlockSide - Warp::kBlockSide / 2;
+  const int top = row * Warp::kBlockSide - Warp::kBlockSide / 2;
+  const Corners corners{plane.motion_at(column - 1, row - 1), plane.motion_at(column, row - 1),
+                        plane.motion_at(column - 1, row), plane.motion_at(column, row)};
+  BlockRows block = op.overlaps ? blended(op, plane.past, left, top, corners)
+                                : predicted(op, plane.past, left, top, mean_of(corners));
+  for (Columns::Ints& values : block) values = within(values, 0, 0xFFFF);
+  Columns::write(block, plane.moved, left, top);
 
   // The cell's four tiles take the share of the nearest tile in the past.
-  const Motion motion = plane.motion_at(column, row);
+  const Motion motion = corners.back();
   const int speed = smaller(larger(std::abs(motion.x), std::abs(motion.y)), kFullSpeed);
   const float growth =
       kStillGrowth + to_float(speed * speed) * (kMovingGrowth / (kFullSpeed * kFullSpeed));

@@ -7,6 +7,7 @@ from .errors import DemoError
 from .pipeline import parse
 
 CLEANING_CHAIN = "cumedian ! cublur ! cuenhance"
+DENOISER = "cudenoise"
 EDGE_CHAIN = "cusobel"
 DEFAULT_CHAIN = f"{CLEANING_CHAIN} ! {EDGE_CHAIN}"
 

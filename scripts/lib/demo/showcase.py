@@ -3,7 +3,7 @@
 
 from pathlib import Path
 
-from .chain import CLEANING_CHAIN, DEFAULT_CHAIN, EDGE_CHAIN
+from .chain import CLEANING_CHAIN, DEFAULT_CHAIN, DENOISER, EDGE_CHAIN
 from .encodings import MP4, PLAYABLE_CAPS
 from .files import reading, writing
 from .filtering import filter_file
@@ -16,24 +16,25 @@ FILTERED = Path("demo-filtered.mp4")
 COMPARISON = Path("demo-before-after.mp4")
 
 
-def panels_for(chain: str) -> list[tuple[str, str]]:
-    """Returns each panel's caption and filters, two to a row: before, then after."""
+def panels_for(chain: str) -> list[list[tuple[str, str]]]:
+    """Returns the rows of panels, each with its caption and filters."""
     before = ("Before", "identity")
     if chain != DEFAULT_CHAIN:
-        return [before, ("After", chain)]
+        return [[before, ("After", chain)]]
     # Edges alone would hide what the first three filters do, and why the last one needs them.
     return [
-        before,
-        (f"After {CLEANING_CHAIN}", CLEANING_CHAIN),
-        (f"Edges before: {EDGE_CHAIN} alone", EDGE_CHAIN),
-        (f"Edges after: {DEFAULT_CHAIN}", DEFAULT_CHAIN),
+        [before, (f"After {CLEANING_CHAIN}", CLEANING_CHAIN), (f"After {DENOISER}", DENOISER)],
+        [(f"Edges before: {EDGE_CHAIN} alone", EDGE_CHAIN),
+         (f"Edges after: {DEFAULT_CHAIN}", DEFAULT_CHAIN),
+         (f"Edges after: {DENOISER} ! {EDGE_CHAIN}", f"{DENOISER} ! {EDGE_CHAIN}")],
     ]
 
 
 def make_comparison(chain: str) -> None:
+    panels = [(row, column, *panel) for row, in_row in enumerate(panels_for(chain))
+              for column, panel in enumerate(in_row)]
     placements = branches = ""
-    for index, (caption, filters) in enumerate(panels_for(chain)):
-        row, column = divmod(index, 2)
+    for index, (row, column, caption, filters) in enumerate(panels):
         placements += f" sink_{index}::xpos={column * WIDTH} sink_{index}::ypos={row * HEIGHT}"
         branches += f"""
             clip. ! queue ! videoconvert ! {filters} ! videoconvertscale

@@ -15,7 +15,11 @@ GAP = 8  # keeps the right half on JPEG's grid of blocks
 JPEG_CAPS = "video/x-raw,format=I420,colorimetry=1:4:0:0"  # BT.601 in full range
 
 # A filter against noise gets the kind of noise that it is made for.
-SCENES = {"cumedian": scene.with_specks, "cuenhance": scene.with_grain}
+SCENES = {
+    "cumedian": scene.with_specks,
+    "cuenhance": scene.with_grain,
+    "cudenoise": scene.with_sensor_noise,
+}
 
 
 def wanted_by(page: str, plugin: Plugin) -> Iterator[tuple[str, list[list[str]]]]:

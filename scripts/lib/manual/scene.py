@@ -82,3 +82,8 @@ def with_specks() -> bytes:
 def with_grain() -> bytes:
     chance = random.Random(1)
     return bytes(min(255, max(0, value + round(24 * chance.random()) - 12)) for value in clean())
+
+
+def with_sensor_noise() -> bytes:
+    chance = random.Random(1)
+    return bytes(min(255, max(0, round(chance.gauss(value, 20)))) for value in clean())

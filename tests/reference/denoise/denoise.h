@@ -48,8 +48,8 @@ struct Mean {
 
 Plane halved(const Plane& plane);
 /// In 16ths of a pixel, for each 8x8 of the picture.
-Field motion_between(const Plane& picture, const Plane& past, int polishings);
-Mean moved(const Mean& mean, const Field& field, Sampling sampling);
+Field motion_between(const Plane& picture, const Plane& past, int quality);
+Mean moved(const Mean& mean, const Field& field, Sampling sampling, bool overlapping);
 
 // tiles.cpp
 

@@ -100,10 +100,13 @@ std::vector<Candidate> candidates_from(const Field& coarser, int column, int row
   return candidates;
 }
 
-Field tracked(const Pair& pair, const Field* coarser, int steps) {
+Field tracked(const Pair& pair, const Field* coarser, int steps, bool compares) {
   return make_grid((pair.past.width() + 3) / 4, (pair.past.height() + 3) / 4, [&](int x, int y) {
     Vector vector;
-    if (coarser != nullptr) vector = best_of(candidates_from(*coarser, x, y), pair, x, y);
+    if (coarser != nullptr) {
+      const std::vector<Candidate> candidates = candidates_from(*coarser, x, y);
+      vector = compares ? best_of(candidates, pair, x, y) : candidates.front().vector;
+    }
     for (int step = 0; step < steps; ++step) {
       vector = stepped(vector, lucas_kanade(pair, 4 * x - 2, 4 * y - 2, 8, vector), 32);
     }
@@ -186,21 +189,21 @@ Plane halved(const Plane& plane) {
   });
 }
 
-Field motion_between(const Plane& picture, const Plane& past, int polishings) {
+Field motion_between(const Plane& picture, const Plane& past, int quality) {
   std::vector<Pair> levels{{picture, past}};
   while (levels.size() < 3 ||
          std::max(levels.back().past.width(), levels.back().past.height()) > 64) {
     levels.push_back({halved(levels.back().picture), halved(levels.back().past)});
   }
-  Field field = tracked(levels.back(), nullptr, 2);
+  Field field = tracked(levels.back(), nullptr, 2, false);
   for (std::size_t level = levels.size() - 2; level > 0; --level) {
-    field = tracked(levels[level], &field, level == 1 ? 0 : 2);
+    field = tracked(levels[level], &field, level == 1 ? 0 : 2, level > 1 || quality > 0);
   }
-  for (int round = 0; round < polishings; ++round) field = polished(field, levels[0], levels[1]);
+  for (int round = 0; round < quality; ++round) field = polished(field, levels[0], levels[1]);
   return field;
 }
 
-Mean moved(const Mean& mean, const Field& field, Sampling sampling) {
+Mean moved(const Mean& mean, const Field& field, Sampling sampling, bool overlapping) {
   const auto vector_of = [&](int column, int row) {
     const Vector vector = nearest(field, column * sampling.x, row * sampling.y);
     return Vector{divided(vector.x, sampling.x), divided(vector.y, sampling.y)};
@@ -208,13 +211,17 @@ Mean moved(const Mean& mean, const Field& field, Sampling sampling) {
   const auto sample = [&](int x, int y) {
     // A cell's weight falls from its middle, at 8 * cell + 3.5, to its neighbours' middles.
     int sum = 0;
+    Vector all;
     for (const int row : {(y + 4) / 8 - 1, (y + 4) / 8}) {
       for (const int column : {(x + 4) / 8 - 1, (x + 4) / 8}) {
         sum += (16 - std::abs(16 * column + 7 - 2 * x)) * (16 - std::abs(16 * row + 7 - 2 * y)) *
                interpolated(mean.plane, x, y, vector_of(column, row));
+        all = {all.x + vector_of(column, row).x, all.y + vector_of(column, row).y};
       }
     }
-    return std::clamp(divided(sum, 256), 0, 65535);
+    const Vector middle{divided(all.x, 4), divided(all.y, 4)};
+    return std::clamp(overlapping ? divided(sum, 256) : interpolated(mean.plane, x, y, middle), 0,
+                      65535);
   };
   const auto share = [&](int x, int y) {
     const Vector vector = vector_of(x / 2, y / 2);

@@ -68,7 +68,7 @@ Probe probe_at(const Observed& observed, int left, int top) {
 
 std::vector<Probe> probes_of(const Observed& observed) {
   const auto places = [](int size) {
-    std::vector<int> starts(std::clamp(size / 8, 1, 48));
+    std::vector<int> starts(std::clamp(size / 8, 1, 32));
     const auto count = static_cast<int>(starts.size());
     for (int i = 0; i < count; ++i) starts[i] = (2 * i + 1) * std::max(size - 8, 0) / (2 * count);
     return starts;

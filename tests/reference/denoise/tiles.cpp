@@ -1,4 +1,6 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
+#include <numeric>
+
 #include "tests/reference/denoise/denoise.h"
 
 namespace cufilters::test::denoise {
@@ -51,12 +53,20 @@ float sum_by_columns(const Grid<float>& grid) {
   return total;
 }
 
-Grid<float> energies_of(const Spectrum& spectrum, const Noise& noise, float variance) {
+Grid<float> energies_of(const Spectrum& spectrum, const Noise& noise) {
   return make_grid(8, 8, [&](int u, int v) {
     const auto coefficient = static_cast<float>(spectrum[v][u]);
-    const float whitening = 1 / (noise.spectrum.at(u, v) * basis_length_squared(u, v));
-    return coefficient * coefficient * whitening * (1 / variance);
+    return coefficient * coefficient * (1 / (noise.spectrum.at(u, v) * basis_length_squared(u, v)));
   });
+}
+
+/// With logarithms that are straight between the powers of two.
+float rough_quotient(float dividend, float divisor) {
+  const auto logarithm = [](double value) {
+    return std::logb(value) + std::scalbn(value, -std::ilogb(value)) - 1;
+  };
+  const double power = logarithm(dividend) - logarithm(divisor);
+  return static_cast<float>(std::exp2(std::floor(power)) * (1 + power - std::floor(power)));
 }
 
 /// `part_of(spectrum, column, row, lattice)` gives the part of each frequency of `values` that is
@@ -117,20 +127,16 @@ Grid<float> whole_shares(const Plane& plane) {
 Mean merged(const Plane& picture, const Mean& past, const Noise& noise, int lattices) {
   Grid<float> shares = past.shares;
   const auto part_of = [&](const Spectrum& spectrum, int column, int row, int lattice) {
-    const Grid<float> energies = energies_of(spectrum, noise, noise.variances.at(column, row));
-    const float expected = 1 + nearest(past.shares, column, row);
-    const float of_tile = std::max(sum_by_columns(energies) - expected * 84, 0.0F) * 0.02F;
+    const Grid<float> energies = energies_of(spectrum, noise);
+    const float most = 1 / (1 + nearest(past.shares, column, row));
+    const float unit = most / noise.variances.at(column, row);
+    const float of_tile = 1 + std::max(sum_by_columns(energies) * unit - 84, 0.0F) * 0.018F;
     Grid<float> kept = make_grid(8, 8, [&](int u, int v) {
-      const float nearby = std::max(sum_around(energies, u, v) - expected * 23, 0.0F) * 0.065F;
-      return 1 / (expected + of_tile + nearby);
+      const float doubt = sum_around(energies, u, v) * (unit * 0.075F) + (of_tile - 23 * 0.075F);
+      return rough_quotient(most, std::max(doubt, of_tile));
     });
-    float sum = 0;
-    float squares = 0;
-    for (const float part : kept.values()) {
-      sum += part;
-      squares += part * part;
-    }
-    if (lattice == 0) shares.at(column, row) = 1 + (squares * expected - 2 * sum) / 64;
+    const float sum = std::accumulate(kept.values().begin(), kept.values().end(), 0.0F);
+    if (lattice == 0) shares.at(column, row) = 1 - sum / 64;
     return kept;
   };
   const Plane change = make_grid(picture.width(), picture.height(), [&](int x, int y) {
@@ -144,12 +150,13 @@ Plane shrunk(const Mean& mean, const Noise& noise, int lattices) {
   const auto part_of = [&](const Spectrum& spectrum, int column, int row, int /*lattice*/) {
     const float left =
         noise.variances.at(column, row) * (nearest(mean.shares, column, row) + 0.05F);
-    Grid<float> energies = transformed(energies_of(spectrum, noise, left),
-                                       [](float energy) { return std::min(energy, 30.0F); });
+    Grid<float> energies = transformed(energies_of(spectrum, noise),
+                                       [&](float energy) { return std::min(energy, 30 * left); });
     energies.at(0, 0) = 0;
-    const float threshold = 1.22F - sum_by_columns(energies) * 0.0006F;
+    const float threshold = 1.22F - sum_by_columns(energies) * (1 / left * 0.0006F);
     return make_grid(8, 8, [&](int u, int v) {
-      const float evidence = energies.at(u, v) * 0.046F + sum_around(energies, u, v) * 0.0137F;
+      const float evidence =
+          (4 * energies.at(u, v) + sum_around(energies, u, v)) * (1 / left * 0.0128F);
       return u + v == 0 ? 0 : std::clamp(threshold - evidence, 0.0F, 1.0F);
     });
   };
