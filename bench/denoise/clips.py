@@ -29,7 +29,7 @@ def read_clean(path: str, frames: int) -> Clip:
     """Halving the size takes out most of a file's own noise and compression."""
     halved = "scale=trunc(iw/8)*4:trunc(ih/4)*2:flags=area,format=yuv420p,extractplanes=y"
     stream = ffmpeg(["-i", "file:" + path, "-frames:v", str(frames), "-vf", halved,
-                     "-vsync", "passthrough", "-f", "yuv4mpegpipe"])
+                     "-fps_mode", "passthrough", "-f", "yuv4mpegpipe"])
     header, _, body = stream.partition(b"\n")
     width, height = (int(field[1:]) for field in header.split()[1:3])
     marked = np.frombuffer(body, np.uint8).reshape(-1, len(b"FRAME\n") + width * height)

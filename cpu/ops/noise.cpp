@@ -48,7 +48,7 @@ void run(const FitNoise& op, const Pass& pass, Driver& /*driver*/) {
     fit_noise(OneThread{}, plane, tallies);
     if (plane.reading != nullptr) {
       std::atomic_ref(*plane.reading)
-          .store(std::sqrt(plane.model->measured.level) * op.reading_unit);
+          .store(std::sqrt(true_variance(plane.model->measured)) * op.reading_unit);
     }
   }
 }

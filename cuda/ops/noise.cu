@@ -41,7 +41,7 @@ __global__ void __launch_bounds__(WholeBlock::kThreads)
   const FittedPlane& plane = planes[blockIdx.z];
   fit_noise(crew, plane, tallies);
   if (crew.rank == 0 && plane.reading != nullptr) {
-    *plane.reading = sqrtf(plane.model->measured.level) * reading_unit;
+    *plane.reading = sqrtf(true_variance(plane.model->measured)) * reading_unit;
   }
 }
 

@@ -196,6 +196,13 @@ CUFILTERS_PORTABLE void update_model(const NoiseTallies& tallies, const NoiseMod
   model.measured = next;
 }
 
+/// The motion fits some of the noise, and moving the past smooths it, so the difference shows only
+/// part of the variance. The filters' constants allow for that, and a reading must too.
+CUFILTERS_PORTABLE float true_variance(const NoiseModel::Measured& model) {
+  constexpr float kShownByDifference = 0.83F;
+  return model.age > 0 ? model.level / kShownByDifference : model.level;
+}
+
 /// Between the bands' middles, it is linear.
 CUFILTERS_PORTABLE float spectrum_at(const NoiseModel::Measured& model, int index) {
   const auto neighbour = [](int frequency) {
