@@ -15,6 +15,7 @@ ops = {
   'noise': ['SampleNoise', 'FitNoise'],
   'rank': ['Rank'],
   'region_blend': ['RegionBlend'],
+  'repeats': ['DetectChange', 'RestoreIfUnchanged'],
   'separable': ['Separable', 'Sharpen'],
   'sobel': ['Sobel'],
   'tile_filters': ['MergeTiles', 'ShrinkTiles'],

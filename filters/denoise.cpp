@@ -91,9 +91,7 @@ class DenoisePlanner {
       sources.push_back(planner_.isolate(component));
       targets.push_back(planner_.place_for(component));
     }
-    const Resources frame = new_planes();
-    add(is_rgb_ ? Op{ToOpponent{}} : Op{Widen{}}, sources, frame);
-    const Resources inputs = settings_.temporal ? merge_with_past(frame) : measure_alone(frame);
+    const Resources inputs = settings_.temporal ? merge_with_past(sources) : measure_alone(sources);
     const Resources results = is_rgb_ ? new_planes() : targets;
     add(ShrinkTiles{effort_.shrink_lattices}, inputs, results);
     if (is_rgb_) add(FromOpponent{}, joined({sources, results}), targets);
@@ -108,15 +106,33 @@ class DenoisePlanner {
   };
   static constexpr int kQuarterSize = 2;
 
+  void convert(const Resources& sources, const Resources& frame) {
+    add(is_rgb_ ? Op{ToOpponent{}} : Op{Widen{}}, sources, frame);
+  }
+
   // These two return ShrinkTiles' inputs.
-  Resources measure_alone(const Resources& frame) {
+  Resources measure_alone(const Resources& sources) {
+    const Resources frame = new_planes();
+    convert(sources, frame);
     const ResourceId brightness = pyramid_of({frame[0]}, kQuarterSize).back().pictures[0];
     const ResourceId models = new_resource(FitNoise::models_for(planes()));
     measure(joined({{brightness}, frame}), {}, models);
     return joined({{brightness, models}, frame});
   }
 
-  Resources merge_with_past(const Resources& frame) {
+  Resources merge_with_past(const Resources& sources) {
+    Resources frame;
+    Resources last_frame;
+    for (const PlaneFormat& format : formats_) {
+      const Planner::Kept kept = planner_.keep(format);
+      frame.push_back(kept.next);
+      last_frame.push_back(kept.previous);
+    }
+    convert(sources, frame);
+    const ResourceId changed =
+        planner_.new_resource({Lifetime::sum, Extent::other, table_format(1)});
+    add(DetectChange{}, joined({frame, last_frame}), {changed});
+
     Resources last;  // the means, and then their shares
     Resources next;
     Resources moved;
@@ -135,9 +151,10 @@ class DenoisePlanner {
 
     const ResourceId brightness = pyramid[kQuarterSize].pictures[0];
     const Planner::Kept models = planner_.keep(FitNoise::models_for(planes()));
-    measure(joined({{brightness}, frame, moved, {field}}), {models.previous}, models.next);
+    measure(joined({{brightness}, frame, moved, {field}}), {models.previous, changed}, models.next);
     add(MergeTiles{effort_.merge_lattices}, joined({{brightness, models.next}, frame, moved}),
         next);
+    add(RestoreIfUnchanged{}, joined({{changed}, last}), next);
     return joined({{brightness, models.next}, next});
   }
 
@@ -179,7 +196,7 @@ class DenoisePlanner {
     return field.front();
   }
 
-  void measure(const Resources& pictures, const Resources& last_models, ResourceId models) {
+  void measure(const Resources& pictures, const Resources& history, ResourceId models) {
     const PlaneFormat source = planner_.format_of(components_[0]);
     const double code = 1 << (kWorkingDepth - source.depth);
     const double full_scale = source.max_value() * code;
@@ -195,7 +212,7 @@ class DenoisePlanner {
     }
     const ResourceId samples = new_resource(SampleNoise::samples_for(planes()));
     add(SampleNoise{static_cast<float>(code * code / 16)}, pictures, {samples});
-    add(fit, joined({{samples}, last_models}), {models, planner_.new_reading()});
+    add(fit, joined({{samples}, history}), {models, planner_.new_reading()});
   }
 
   int planes() const { return static_cast<int>(formats_.size()); }

@@ -27,8 +27,8 @@ struct SampleNoise {
 };
 
 /// Fits a spectrum, times a curve over brightness, to the quietest tiles, and notices a cut. Its
-/// inputs are SampleNoise's output and, if there is a past, the last models. Its outputs are a
-/// model for each plane, and a reading of the first plane's deviation.
+/// inputs are SampleNoise's output and, if there is a past, the last models and DetectChange's sum.
+/// Its outputs are a model for each plane, and a reading of the first plane's deviation.
 struct FitNoise {
   static constexpr int kEntriesOfAModel = 98;
 

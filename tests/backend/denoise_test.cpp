@@ -79,6 +79,23 @@ TEST_P(DenoiseHistory, MatchesThroughCutsFlatFramesAndNewSettings) {
   panel_.check_next(DenoiseSettings{}, frame_of(info, 0));
 }
 
+TEST_P(DenoiseHistory, MatchesThroughRepeatsAndChangesOfOneSample) {
+  for (const char* format : {"I420", "RGB"}) {
+    const VideoInfo info(format, 270, 70);
+    check_clip({}, info, 3);
+    const Picture held = frame_of(info, 2);
+    panel_.check_next(DenoiseSettings{}, held);
+    panel_.check_next(DenoiseSettings{.strength = 2}, held);
+    const auto& last = *held.components.rbegin();
+    panel_.check_next(DenoiseSettings{}, make_picture(info, [&](Component component, int x, int y) {
+                        const bool changes = component == last.first &&
+                                             x == last.second.width() - 1 &&
+                                             y == last.second.height() - 1;
+                        return held.components.at(component).at(x, y) ^ (changes ? 1 : 0);
+                      }));
+  }
+}
+
 TEST_P(DenoiseHistory, DoesNotOverflowAtTheLimits) {
   for (const char* format : {"GRAY16_LE", "RGBA64_LE"}) {
     const VideoInfo info(format, 40, 33);

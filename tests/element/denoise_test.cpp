@@ -125,6 +125,19 @@ TEST_P(Denoising, ForgetsAtASeekButNotAtADroppedFrame) {
   EXPECT_TRUE(is_filtered(harness.result_of(next), DenoiseSettings{.temporal = false}, next));
 }
 
+TEST_P(Denoising, GivesARepeatedFrameTheSameResultAndGoesOnAsWithoutIt) {
+  info = {"NV12", 160, 96};
+  Harness plain("cudenoise", hardware());
+  Harness repeating("cudenoise", hardware());
+  for (; frame < 5; ++frame) {
+    const Picture noisy = with_grain(footage(info, frame), kGrain, frame);
+    const Picture wanted = plain.result_of(noisy);
+    for (int copy = 0; copy < 3; ++copy) {
+      EXPECT_EQ(first_difference(repeating.result_of(noisy), wanted), std::nullopt);
+    }
+  }
+}
+
 TEST_P(Denoising, KeepsAStillSceneSteady) {
   speed = 0;
   Harness harness("cudenoise", hardware());

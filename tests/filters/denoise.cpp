@@ -12,6 +12,7 @@ namespace denoise {
 namespace {
 
 struct Past {
+  std::vector<Plane> planes;
   std::vector<Mean> means;
   std::vector<Model> models;
 };
@@ -87,20 +88,33 @@ class Denoising {
                     static_cast<float>(strength * strength));
   }
 
+  bool is_same_as(const std::vector<Plane>& planes) const {
+    for (std::size_t index = 0; index < planes.size(); ++index) {
+      if (planes[index].values() != planes_[index].values()) return false;
+    }
+    return true;
+  }
+
   std::vector<Plane> cleaned(std::any& history) const {
     const Past* past = settings_.temporal ? std::any_cast<Past>(&history) : nullptr;
     if (past != nullptr && past->means.size() != planes_.size()) past = nullptr;
+    const bool repeats = past != nullptr && is_same_as(past->planes);
     std::optional<Field> field;
     if (past != nullptr) field = motion_between(planes_[0], past->means[0].plane, quality_);
     const Plane quartered = halved(halved(planes_[0]));
 
-    Past next;
+    Past next{.planes = planes_};
     std::vector<Plane> clean;
     for (std::size_t index = 0; index < planes_.size(); ++index) {
       const Plane& plane = planes_[index];
       const Sampling sampling{format_.step_x(components_[index]),
                               format_.step_y(components_[index])};
       const Observed alone{plane, quartered, sampling, static_cast<float>(code_ * code_) / 16};
+      if (repeats) {
+        clean.push_back(shrunk(past->means[index], noise_for(index, alone, past->models[index]),
+                               1 << quality_));
+        continue;
+      }
       Mean mean{plane, whole_shares(plane)};
       Observed observed = alone;
       if (past != nullptr) {
@@ -117,7 +131,7 @@ class Denoising {
                                            : Mean{plane, whole_shares(plane)});
       clean.push_back(shrunk(next.means.back(), noise, 1 << quality_));
     }
-    history = settings_.temporal ? std::any(std::move(next)) : std::any();
+    if (!repeats) history = settings_.temporal ? std::any(std::move(next)) : std::any();
     return clean;
   }
 

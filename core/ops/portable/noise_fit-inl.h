@@ -67,6 +67,7 @@ struct FittedPlane {
   const NoiseSamples* luma_samples;
   const NoiseSamples* samples;
   const NoiseModel* previous;
+  const int* changed;
   NoiseModel* model;
   float* reading;
   FitNoise::Use use;
@@ -76,6 +77,7 @@ struct FittedPlane {
       : luma_samples(pass.inputs[0].values<NoiseSamples>()),
         samples(pass.inputs[0].values<NoiseSamples>(index)),
         previous(pass.has_history ? pass.inputs[1].values<NoiseModel>(index) : nullptr),
+        changed(pass.has_history ? pass.inputs[2].values<int>() : nullptr),
         model(pass.outputs[0].values<NoiseModel>(index)),
         reading(index == 0 ? pass.outputs[1].values<float>() : nullptr),
         use(op.uses.at(index)) {}
@@ -278,10 +280,14 @@ CUFILTERS_PORTABLE void tally_quiet_tiles(const Crew& crew, const NoiseSamples& 
 template <typename Crew>
 CUFILTERS_PORTABLE void fit_noise(const Crew& crew, const FittedPlane& plane,
                                   NoiseTallies& tallies) {
-  const bool alone = plane.previous == nullptr || follows_cut(crew, *plane.luma_samples, tallies);
-  tally_quiet_tiles(crew, *plane.samples, alone, tallies);
   NoiseModel& model = *plane.model;
-  if (crew.rank == 0) update_model(tallies, alone ? nullptr : plane.previous, model);
+  if (plane.previous != nullptr && *plane.changed == 0) {
+    if (crew.rank == 0) model.measured = plane.previous->measured;
+  } else {
+    const bool alone = plane.previous == nullptr || follows_cut(crew, *plane.luma_samples, tallies);
+    tally_quiet_tiles(crew, *plane.samples, alone, tallies);
+    if (crew.rank == 0) update_model(tallies, alone ? nullptr : plane.previous, model);
+  }
   crew.meet();
 
   const bool is_given = plane.use.given >= 0;
