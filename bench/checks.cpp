@@ -3,6 +3,7 @@
 
 #include <stdexcept>
 
+#include "bench/faces.h"
 #include "cpu/runtime/backend.h"
 #include "tests/reference/reference.h"
 #include "tests/support/patterns.h"
@@ -12,7 +13,9 @@ namespace {
 
 test::Bytes filter(const Row& row, const Input& input, test::Runner& runner) {
   test::PackedFrame output{input.frame.layout, test::Bytes(input.frame.layout.size)};
-  runner.filtering().plan = test::plan_for(row.settings, input.info);
+  MovingBoxes boxes(row, input.info);
+  runner.filtering().plan = test::plan_for(row.settings, input.info, boxes.use());
+  runner.filtering().regions = boxes.next();
   runner.filtering().history.forget();
   runner.run(input.frame, output, Scan::progressive);
   return output.bytes;
@@ -21,16 +24,16 @@ test::Bytes filter(const Row& row, const Input& input, test::Runner& runner) {
 }  // namespace
 
 test::Bytes filter_on_cpu(const Row& row, const Input& input) {
-  const auto runner = test::make_host_runner(cpu::make_backend(0));
-  if (!row.rectangles.empty()) runner->filtering().regions = row.rectangles;
-  return filter(row, input, *runner);
+  return filter(row, input, *test::make_host_runner(cpu::make_backend(0)));
 }
 
 void check_against_definition(const Row& row, test::Runner& runner) {
   const test::VideoInfo info(row.format, 160, 48);
   const test::Picture picture = test::smooth(info);
   const test::FrameLayout layout = test::make_layout(info);
-  const test::Bytes output = filter(row, {info, {layout, test::pack(picture, layout)}}, runner);
+  const Row unconfined{row.filter, row.format, row.settings, row.target};
+  const test::Bytes output =
+      filter(unconfined, {info, {layout, test::pack(picture, layout)}}, runner);
   if (const test::Fault fault = test::first_violation(
           test::unpack(output, info, layout), test::Reference().next(row.settings, picture))) {
     throw std::runtime_error(*fault);

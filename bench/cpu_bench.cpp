@@ -50,8 +50,8 @@ class CpuBench final : public Bench {
     test::PackedFrame target = source;
     const Microseconds copy = best_time(
         [&] { std::copy(source.bytes.begin(), source.bytes.end(), target.bytes.begin()); });
-    runner->filtering().plan = test::plan_for(row.settings, input.info);
-    MovingBoxes boxes(row.rectangles);
+    MovingBoxes boxes(row, input.info);
+    runner->filtering().plan = test::plan_for(row.settings, input.info, boxes.use());
     std::size_t turn = 0;
     const auto filter = [&] {
       runner->filtering().regions = boxes.next();

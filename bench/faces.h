@@ -2,12 +2,11 @@
 // The job that regions are measured on: hiding faces.
 #pragma once
 
-#include <algorithm>
-#include <optional>
 #include <vector>
 
 #include "bench/options.h"
-#include "core/regions/regions.h"
+#include "bench/rows.h"
+#include "core/regions/region_list.h"
 
 namespace cufilters::bench {
 
@@ -30,21 +29,27 @@ inline std::vector<Rectangle> faces(int count) {
 /// As a detector's boxes, these are somewhere else in each frame, by up to 15 pixels.
 class MovingBoxes {
  public:
-  explicit MovingBoxes(const std::vector<Rectangle>& first) : first_(first), moved_(first) {}
+  MovingBoxes(const Row& row, const test::VideoInfo& info)
+      : first_(row.rectangles), settings_(row.regions), format_(to_core_format(info)) {
+    if (!first_.empty()) settings_.labels.emplace();
+  }
 
-  /// Nothing if there are no boxes.
-  std::optional<Rectangles> next() {
-    if (first_.empty()) return std::nullopt;
+  RegionUse use() const { return settings_.use(); }
+
+  Regions next() {
     const int step = frame_++ % 16;
-    std::ranges::transform(first_, moved_.begin(), [step](Rectangle box) {
-      return Rectangle{box.left + step, box.top + step, box.right + step, box.bottom + step};
-    });
-    return moved_;
+    list_.begin_frame(settings_, format_);
+    for (const auto [left, top, right, bottom] : first_) {
+      list_.add(Area{left + step, top + step, right - left, bottom - top});
+    }
+    return list_.finish();
   }
 
  private:
   std::vector<Rectangle> first_;
-  std::vector<Rectangle> moved_;
+  RegionSettings settings_;
+  Format format_;
+  RegionList list_;
   int frame_ = 0;
 };
 

@@ -47,8 +47,8 @@ class GpuBench final : public Bench {
     const test::FrameLayout& layout = input.frame.layout;
     GpuTimer& timer = timer_for(row);
     test::Filtering filtering(cuda::make_backend(test::runtime_context(), timer.stream()));
-    filtering.plan = test::plan_for(row.settings, input.info);
-    MovingBoxes boxes(row.rectangles);
+    MovingBoxes boxes(row, input.info);
+    filtering.plan = test::plan_for(row.settings, input.info, boxes.use());
     const GpuWork filter = [&](const std::uint8_t* source, std::uint8_t* target) {
       filtering.regions = boxes.next();
       filtering.run(layout.source_at(source), layout.target_at(target));

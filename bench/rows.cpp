@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "bench/rows.h"
 
+#include <algorithm>
+
 #include "tests/filters/filter.h"
 
 namespace cufilters::bench {
@@ -23,10 +25,15 @@ struct AllRows {
     }
     for (const char* format : {"NV12", "P010_10LE", "RGB", "RGBA"}) {
       for (const test::FilterCases& filter : test::all_filters()) {
-        rows.gpu.push_back({filter.name + " defaults",
-                            format,
-                            filter.typical.front(),
-                            {Target::Kind::gray_per_byte, 1.25}});
+        Row row{filter.name + " defaults",
+                format,
+                filter.typical.front(),
+                {Target::Kind::gray_per_byte, 1.25}};
+        // As its own rows are timed.
+        row.on_footage = std::ranges::any_of(rows.gpu, [&](const Row& own) {
+          return own.on_footage && own.settings.index() == row.settings.index();
+        });
+        rows.gpu.push_back(row);
       }
     }
   }

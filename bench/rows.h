@@ -46,6 +46,7 @@ struct Row {
   NppRoutes npp{};
   bool quick_by_definition = true;      // else the definition is too slow to check against
   std::vector<Rectangle> rectangles{};  // that it is confined to, if any
+  RegionSettings regions{};             // their margin and shape
   bool on_footage = false;              // for a filter whose time depends on motion
 
   std::string name() const { return filter + ' ' + format; }
@@ -87,6 +88,7 @@ const Rows& all_rows();
 constexpr const char* kGray8 = "GRAY8";
 constexpr const char* kGray16 = "GRAY16_LE";
 
+constexpr Target kBesideCopy{Target::Kind::copies, std::nullopt};
 constexpr Target kBesidePeer{Target::Kind::beats_peer, std::nullopt};
 constexpr Target kBesideGray{Target::Kind::gray_per_byte, std::nullopt};
 

@@ -14,11 +14,14 @@ ops = {
   'motion': ['TrackMotion', 'RefineMotion', 'ChooseMotion', 'Warp'],
   'noise': ['SampleNoise', 'FitNoise'],
   'rank': ['Rank'],
+  'redact': ['Redact'],
   'region_blend': ['RegionBlend'],
   'repeats': ['DetectChange', 'RestoreIfUnchanged'],
   'separable': ['Separable', 'Sharpen'],
   'sobel': ['Sobel'],
+  'soft_regions': ['RegionWeights', 'WeightedBlend'],
   'tile_filters': ['MergeTiles', 'ShrinkTiles'],
+  'weighted_mean': ['Premultiply', 'Unpremultiply', 'WideBlur'],
   'working_planes': ['Widen', 'ToOpponent', 'FromOpponent', 'Halve'],
 }
 
@@ -39,11 +42,16 @@ core_dep = declare_dependency(
   link_with: static_library(
     'core',
     files(
+      'plan/confinement.cpp',
       'plan/executor.cpp',
       'plan/frame_plan.cpp',
       'plan/planner.cpp',
+      'plan/region_tables.cpp',
       'plan/schedule.cpp',
+      'regions/box_tracks.cpp',
+      'regions/mask.cpp',
       'regions/mask_watch.cpp',
+      'regions/region_list.cpp',
       'regions/region_settings.cpp',
       'text/kernel_text.cpp',
       'text/label_text.cpp',

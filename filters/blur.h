@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #pragma once
 
-#include "filters/common/components.h"
 #include "filters/common/gaussian.h"
+#include "filters/common/weighted_mean.h"
 
 namespace cufilters {
 
@@ -14,6 +14,7 @@ struct BlurSettings : ComponentChoice {
   double sigma = 1.5;
   double sigma_y = kAsHorizontal;
   Border border = Border::replicate;
+  SampleWeights weights = SampleWeights::even;
 
   Properties properties() {
     return Properties{
@@ -23,16 +24,18 @@ struct BlurSettings : ComponentChoice {
                    {"sigma-y", "Vertical sigma",
                     "The standard deviation up and down, in luma pixels (negative = as sigma)"},
                    sigma_y, kAsHorizontal, kLargestSigma)} +
-           component_properties(luma_only, filter_alpha) + border_property(border);
+           component_properties(luma_only, filter_alpha) + border_property(border) +
+           weights_property(weights);
   }
 
-  Plan plan(const Format& format) const {
-    return plan_components(format, border, [&](const PlaneFormat& plane) -> Op {
-      const double across = sigma_in(sigma, plane.halved_x);
-      const double down = sigma_in(vertical_size(sigma, sigma_y), plane.halved_y);
-      if (across == 0 && down == 0) return Copy{};
-      return gaussian_op(across, down, plane);
-    });
+  Plan plan(const Format& format, RegionUse regions) const {
+    return WeightedMean{*this, weights, border}.plan(
+        format, regions, [&](const PlaneFormat& plane) -> Op {
+          const double across = sigma_in(sigma, plane.halved_x);
+          const double down = sigma_in(vertical_size(sigma, sigma_y), plane.halved_y);
+          if (across == 0 && down == 0) return Copy{};
+          return gaussian_op(across, down, plane);
+        });
   }
 };
 

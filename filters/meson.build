@@ -10,6 +10,7 @@ filters = {
   'laplacian': 'LaplacianSettings',
   'lines': 'LinesSettings',
   'median': 'MedianSettings',
+  'redact': 'RedactSettings',
   'sharpen': 'SharpenSettings',
   'sobel': 'SobelSettings',
 }
@@ -36,11 +37,13 @@ filters_dep = declare_dependency(
     'filters',
     files(
       'common/colormap.cpp',
+      'common/colour.cpp',
       'common/components.cpp',
       'common/detector.cpp',
       'common/gaussian.cpp',
       'common/property.cpp',
       'common/regions.cpp',
+      'common/weighted_mean.cpp',
       'denoise.cpp',
       'list.cpp',
     ),

@@ -28,6 +28,8 @@ gstreamer_analytics_dep = dependency(
 analytics_sources = files(
   gstreamer_analytics_dep.found() ? 'regions/analytics.cpp' : 'regions/absent_analytics.cpp',
 )
+reads_masks = gstreamer_analytics_dep.found() and gstreamer_analytics_dep.version().version_compare('>= 1.26')
+analytics_sources += files(reads_masks ? 'regions/segments.cpp' : 'regions/absent_segments.cpp')
 
 # Everything but the GPU, so that the tests can link a simulated one.
 elements_dep = declare_dependency(
@@ -56,7 +58,9 @@ elements_dep = declare_dependency(
       'negotiation/overlays.cpp',
       'negotiation/size_limit.cpp',
       'plugin.cpp',
+      'regions/detection_reader.cpp',
       'regions/label_filter.cpp',
+      'regions/mask_reader.cpp',
       'regions/region_finder.cpp',
       'regions/roi_metas.cpp',
       'stream/filter_stream.cpp',
@@ -154,6 +158,7 @@ endif
 summary('CUDA back end', gpu_deps.length() > 0, bool_yn: true)
 summary('OpenGL textures', gstreamer_gl_dep.found(), bool_yn: true)
 summary('GstAnalytics boxes', gstreamer_analytics_dep.found(), bool_yn: true)
+summary('GstAnalytics masks', reads_masks, bool_yn: true)
 if shared_wanted
   summary('Installs into', plugin_dir)
 endif

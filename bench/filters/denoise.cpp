@@ -6,7 +6,6 @@ namespace cufilters::bench {
 // bench/denoise/compare.py times it beside other denoisers.
 template <>
 Rows rows_of<DenoiseSettings>() {
-  constexpr Target kBesideCopy{Target::Kind::copies, std::nullopt};
   Rows rows;
   for (const char* format : {kGray8, "NV12"}) {
     for (const auto& [name, settings] :

@@ -1,11 +1,9 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-// Counts the kernels that each filter launches for one frame, and fails unless any number of
-// rectangles adds just one. It needs no GPU.
+// Counts the kernels that each filter launches for one frame, and fails if that grows with the
+// number of rectangles, or they add more than one. It needs no GPU.
 #include <cstdlib>
-#include <optional>
 #include <stdexcept>
 #include <string>
-#include <vector>
 
 #include "bench/faces.h"
 #include "bench/markdown.h"
@@ -18,15 +16,21 @@
 namespace cufilters::bench {
 namespace {
 
-int launches_for(const test::Settings& settings, std::optional<Rectangles> regions) {
+int launches_for(const test::Settings& settings, int rectangles) {
   const test::VideoInfo info("NV12", k1080p.width, k1080p.height);
   const test::FrameLayout layout = test::make_layout(info);
   const auto context = test::dry_context();
   const Allocation source = cuda::allocate_device(context, layout.size);
   const Allocation target = cuda::allocate_device(context, layout.size);
   test::Filtering filtering(cuda::make_backend(context, nullptr));
-  filtering.plan = test::plan_for(settings, info);
-  filtering.regions = regions;
+  MovingBoxes boxes({.filter = "",
+                     .format = "NV12",
+                     .settings = settings,
+                     .target = kBesideCopy,
+                     .rectangles = faces(rectangles)},
+                    info);
+  filtering.plan = test::plan_for(settings, info, boxes.use());
+  filtering.regions = boxes.next();
 
   const int before = test::dry_runtime().launches;
   filtering.run(layout.source_at(source.get()), layout.target_at(target.get()));
@@ -34,13 +38,12 @@ int launches_for(const test::Settings& settings, std::optional<Rectangles> regio
 }
 
 Cells count_launches(const test::Settings& settings) {
-  const int whole = launches_for(settings, std::nullopt);
+  const int whole = launches_for(settings, 0);
   if (whole == 0) throw std::runtime_error("no launch was seen");
   Cells cells{std::to_string(whole)};
   for (const int count : {1, 50, 500}) {
-    const std::vector<Rectangle> rectangles = faces(count);
-    const int launches = launches_for(settings, rectangles);
-    if (launches != whole + 1) {
+    const int launches = launches_for(settings, count);
+    if (launches != launches_for(settings, 1) || launches > whole + 1) {
       throw std::runtime_error(std::to_string(count) + " rectangles take " +
                                std::to_string(launches) + " launches, and the whole frame " +
                                std::to_string(whole));

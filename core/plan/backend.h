@@ -8,8 +8,13 @@
 #include "core/op.h"
 #include "core/ops/pass.h"
 #include "core/plan/memory.h"
+#include "core/regions/outline.h"
 
 namespace cufilters {
+
+/// Room for any frame's regions but their masks, so that nothing is allocated as they come and go.
+constexpr std::size_t kUsualSupplyBytes =
+    kMostRectangles * (sizeof(Rectangle) + sizeof(Outline)) + sizeof(Outline);
 
 /// Runs ops on its own kind of memory, for one thread at a time. On a device the work is only
 /// queued. Failures are exceptions.

@@ -39,7 +39,7 @@ struct Executor::Picture {
   std::uint8_t* previous;
   std::uint8_t* next;
   bool has_history;
-  std::optional<Rectangles> regions;
+  RegionTables regions;
 
   Output output(ResourceId id) const {
     const auto& [lifetime, extent, format] = schedule.plan.resources[id];
@@ -55,12 +55,10 @@ struct Executor::Picture {
   Input input(ResourceId id) const {
     const Resource& resource = schedule.plan.resources[id];
     if (resource.lifetime == Lifetime::source) return {resource.format, source[id]};
-    if (resource.lifetime == Lifetime::supplied) {
-      const Rectangles table = regions.value_or(Rectangles{});
-      const PlaneFormat format =
-          table_format(static_cast<int>(table.size_bytes() / sizeof(std::int32_t)));
-      return {format, {reinterpret_cast<const std::uint8_t*>(table.data()), stride_of(format)}};
-    }
+    if (resource.lifetime == Lifetime::rectangles) return regions.rectangles;
+    if (resource.lifetime == Lifetime::outlines) return regions.outlines;
+    if (resource.lifetime == Lifetime::coverage) return regions.coverage;
+    if (resource.lifetime == Lifetime::frame_outline) return regions.frame_outline;
     const TargetPlane plane = output(id).plane;
     return {resource.format, {plane.data, plane.stride}};
   }
@@ -71,8 +69,8 @@ void Executor::run(const Job& job, const SourceFrame& source, const TargetFrame&
   plan_ = job.plan;
   const bool follows = std::exchange(job.history.scan_, std::nullopt) == job.scan;
   // The fields' steps are numbered on from the whole frame's.
-  const std::size_t frame_steps = plan_->pictures(Scan::progressive).front().slots.size();
-  int first_step = job.scan == Scan::interlaced ? static_cast<int>(frame_steps) : 0;
+  const Schedule& whole = plan_->pictures(Scan::progressive).front();
+  int first_step = job.scan == Scan::interlaced ? static_cast<int>(whole.slots.size()) : 0;
   int field = 0;
   for (const Schedule& schedule : plan_->pictures(job.scan)) {
     History::Field& kept = job.history.fields_.at(field);
@@ -80,6 +78,8 @@ void Executor::run(const Job& job, const SourceFrame& source, const TargetFrame&
     kept.formats = schedule.kept_formats;
     kept.turn = 1 - kept.turn;
     std::uint8_t* both = kept.memory.reserve(*backend_, 2 * schedule.kept_bytes);
+    const RegionSupplier::Lines lines{whole.plan.format.width, whole.plan.format.planes[0].height,
+                                      field, job.scan == Scan::interlaced ? 2 : 1};
     run_steps({.schedule = schedule,
                .first_step = first_step,
                .source = picture_of(source, job.scan, field),
@@ -90,28 +90,11 @@ void Executor::run(const Job& job, const SourceFrame& source, const TargetFrame&
                .previous = both + (1 - kept.turn) * schedule.kept_bytes,
                .next = both + kept.turn * schedule.kept_bytes,
                .has_history = has_history,
-               .regions = job.regions ? std::optional(supply_regions(*job.regions, job.scan, field))
-                                      : std::nullopt});
+               .regions = region_supplier_.supply(job.regions, schedule, lines, *backend_)});
     first_step += static_cast<int>(schedule.slots.size());
     ++field;
   }
   job.history.scan_ = job.scan;
-}
-
-Rectangles Executor::supply_regions(Rectangles in_frame, Scan scan, int field) {
-  Rectangles regions = in_frame;
-  if (scan == Scan::interlaced) {
-    field_regions_.clear();
-    field_regions_.reserve(kMostRectangles);
-    for (Rectangle part : in_frame) {
-      part.top = (part.top + 1 - field) / 2;
-      part.bottom = (part.bottom + 1 - field) / 2;
-      if (part.top < part.bottom) field_regions_.push_back(part);
-    }
-    regions = field_regions_;
-  }
-  const std::uint8_t* supplied = backend_->supply(field, std::as_bytes(regions));
-  return {reinterpret_cast<const Rectangle*>(supplied), regions.size()};
 }
 
 // To clear costs a device as much as a small kernel, so small sums are cleared for many frames.
@@ -147,7 +130,7 @@ void Executor::run_step(const Picture& picture, std::size_t index) {
   const Plan& plan = picture.schedule.plan;
   const Step& step = plan.steps[index];
   const Schedule::Slot& slot = picture.schedule.slots[index];
-  if (step.format.height == 0 || (slot.reads_regions && !picture.regions)) return;
+  if (step.format.height == 0) return;
 
   Pass pass{.format = step.format,
             .source = {},
@@ -155,9 +138,12 @@ void Executor::run_step(const Picture& picture, std::size_t index) {
             .channels = step.channels,
             .border = plan.border,
             .has_history = slot.reads_history && picture.has_history};
-  if (picture.regions && slot.margin < kWholeFrame) {
-    if (picture.regions->empty()) return;
-    pass.roi = {*picture.regions, slot.margin, step.format.halved_x ? 1 : 0,
+  if (slot.margin < kWholeFrame) {
+    const Input& table = picture.regions.rectangles;
+    const Rectangles rectangles(table.values<Rectangle>(),
+                                table.format.row_bytes() / sizeof(Rectangle));
+    if (rectangles.empty()) return;
+    pass.roi = {rectangles, slot.margin, step.format.halved_x ? 1 : 0,
                 step.format.halved_y ? 1 : 0};
   }
   inputs_.clear();

@@ -9,6 +9,7 @@
 #include "core/plan/backend.h"
 #include "core/plan/frame_plan.h"
 #include "core/plan/readings.h"
+#include "core/plan/region_tables.h"
 
 namespace cufilters {
 
@@ -36,9 +37,7 @@ struct Job {
   const std::shared_ptr<const FramePlan>& plan;
   History& history;
   Scan scan = Scan::progressive;
-  /// Within them the result is that of the whole frame, and elsewhere the source; or the other way
-  /// round, if the plan inverts them. Without any list, the whole frame is filtered.
-  std::optional<Rectangles> regions{};
+  Regions regions{};  // of the kind that the plan was made for
 };
 
 /// Gives a plan's resources their memory, and its steps to a back end.
@@ -56,7 +55,6 @@ class Executor {
  private:
   struct Picture;
 
-  Rectangles supply_regions(Rectangles in_frame, Scan scan, int field);
   std::uint8_t* take_sums(std::size_t bytes);
   void run_steps(const Picture& picture);
   void run_step(const Picture& picture, std::size_t index);
@@ -67,8 +65,8 @@ class Executor {
   GrowingBuffer sum_memory_;
   std::span<std::uint8_t> cleared_sums_;
   Readings readings_;
+  RegionSupplier region_supplier_;
   // These are members only to keep their memory.
-  std::vector<Rectangle> field_regions_;
   std::vector<Input> inputs_;
   std::vector<Output> outputs_;
 };

@@ -2,7 +2,8 @@
 #include "core/plan/frame_plan.h"
 
 #include <algorithm>
-#include <utility>
+
+#include "core/plan/confinement.h"
 
 namespace cufilters {
 namespace {
@@ -12,27 +13,12 @@ Format field_of(Format frame, int parity) {
   return frame;
 }
 
-Plan with_region_blend(Plan plan, bool inverted) {
-  const Format& format = plan.format;
-  Step blend{
-      RegionBlend{format.width, format.planes[0].height, inverted}, format.planes[0], 0, {}, {}};
-  for (const int plane : plan.changed_planes) {
-    if (format.planes[plane].height == 0) continue;
-    blend.inputs.push_back(source_plane(plane));
-    blend.outputs.push_back(target_plane(plane));
-  }
-  if (blend.outputs.empty()) return plan;
-  blend.inputs.push_back(plan.add({Lifetime::supplied, Extent::other, {}}));
-  plan.steps.push_back(std::move(blend));
-  return plan;
-}
-
 }  // namespace
 
 FramePlan::FramePlan(const PlanPicture& plan, const Format& format, const Format& output,
                      Options options) {
   const auto add = [&](const Format& from, const Format& to) {
-    pictures_.emplace_back(with_region_blend(plan(from, to), options.inverts_regions));
+    pictures_.emplace_back(confined(plan(from, to), options.regions));
   };
   add(format, output);
   // A frame of one line has no bottom field.

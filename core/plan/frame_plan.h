@@ -18,10 +18,10 @@ class FramePlan {
 
   struct Options {
     bool with_fields = false;  // frames may be interlaced
-    bool inverts_regions = false;
+    RegionUse regions{};
   };
 
-  /// Regions may come with a frame only if `output` is `format`.
+  /// Regions may confine it only if `output` is `format`.
   FramePlan(const PlanPicture& plan, const Format& format, const Format& output, Options options);
 
   /// The frame's, or those of its fields, the top one first.

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "core/frame/border.h"
@@ -17,7 +18,11 @@ enum class Lifetime {
   previous,  // what the frame before left in the resource that follows this one in the list
   next,      // kept for the next frame of the same source
   reading,   // a float for the element's stats, which the host may read at any time
-  supplied,  // the frame's regions; a step that reads them is left out where none come
+  // These come with each frame.
+  rectangles,  // the outlines' reaches
+  outlines,
+  coverage,       // of the outlines' masks
+  frame_outline,  // a list of one outline, which is the whole frame's
 };
 
 enum class Extent {
@@ -56,7 +61,9 @@ struct Plan {
   Border border;
   std::vector<Resource> resources{};
   std::vector<Step> steps{};
-  std::vector<int> changed_planes{};  // of the output; the others are copies
+  std::vector<int> changed_planes{};           // of the output; the others are copies
+  std::optional<ResourceId> region_weights{};  // once a step makes them
+  bool keeps_to_rectangles = false;  // its steps change nothing else, so no blend need follow
 
   ResourceId add(const Resource& resource) {
     resources.push_back(resource);

@@ -5,6 +5,7 @@
 #include <map>
 #include <vector>
 
+#include "core/plan/confinement.h"
 #include "core/plan/plan.h"
 
 namespace cufilters {
@@ -37,6 +38,10 @@ class Planner {
   ResourceId new_reading() {
     return plan_.add({Lifetime::reading, Extent::other, table_format(1)});
   }
+
+  /// Planes with each luma pixel's weight, in 16 bits.
+  ResourceId alpha_weights() { return add_weights(plan_, {.by_alpha = true}); }
+  ResourceId weights_in(RegionUse regions) { return region_weights(plan_, regions); }
 
   /// The format of a component by itself.
   PlaneFormat format_of(Component component) const;

@@ -120,17 +120,24 @@ void place_other_resources(Schedule& schedule) {
 
 Schedule::Schedule(Plan planned) : plan(std::move(planned)), offsets(plan.resources.size()) {
   for (const Step& step : plan.steps) {
-    const auto reads = [&](Lifetime lifetime) {
-      return std::ranges::any_of(
-          step.inputs, [&](ResourceId id) { return plan.resources[id].lifetime == lifetime; });
+    const auto is_past = [&](ResourceId id) {
+      return plan.resources[id].lifetime == Lifetime::previous;
     };
-    slots.push_back(
-        {.reads_history = reads(Lifetime::previous), .reads_regions = reads(Lifetime::supplied)});
+    slots.push_back({.reads_history = std::ranges::any_of(step.inputs, is_past)});
   }
   choose_streams(*this);
   find_margins(*this);
   place_frame_resources(*this);
   place_other_resources(*this);
+}
+
+bool Schedule::has(Lifetime lifetime) const {
+  return std::ranges::find(plan.resources, lifetime, &Resource::lifetime) != plan.resources.end();
+}
+
+bool Schedule::uses_rectangles() const {
+  return has(Lifetime::rectangles) ||
+         std::ranges::any_of(slots, [](const Slot& slot) { return slot.margin < kWholeFrame; });
 }
 
 int stride_of(const PlaneFormat& format) {

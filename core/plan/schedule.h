@@ -23,8 +23,11 @@ struct Schedule {
     /// How far around the regions its results are used, in luma pixels, or kWholeFrame.
     int margin = kWholeFrame;
     bool reads_history = false;
-    bool reads_regions = false;
   };
+
+  bool has(Lifetime lifetime) const;
+  /// Whether it reads the rectangles, or a step keeps near them.
+  bool uses_rectangles() const;
 
   Plan plan;
   std::vector<Slot> slots;           // one for each step

@@ -66,7 +66,8 @@ std::optional<std::string> MaskWatch::first_misplaced(double margin) const {
              "," + std::to_string(placed.width) + "," + std::to_string(placed.height) + what +
              size_text(width_, height_) + " frame" + kHint;
     };
-    if (!visible_part(placed, margin, width_, height_)) return fault(" covers none of the ");
+    if (!visible_part(with_margins(placed, margin), width_, height_))
+      return fault(" covers none of the ");
     if (may_be_shares(area) && width_ * height_ > 1) return fault(" is one pixel of the ");
   }
   return std::nullopt;

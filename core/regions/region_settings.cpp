@@ -25,15 +25,6 @@ std::pair<std::int64_t, std::int64_t> in_pixels(Length start, Length length, int
   return {first, length.value > 0 ? rounded_up(pixels(start) + pixels(length)) - first : 0};
 }
 
-/// Where a stretch with its margins begins and ends, within `size`.
-std::pair<int, int> grown(std::int64_t start, std::int64_t length, double share, int size) {
-  const std::int64_t margin = rounded_up(share * static_cast<double>(length));
-  const auto within = [&](std::int64_t place) {
-    return static_cast<int>(std::clamp<std::int64_t>(place, 0, size));
-  };
-  return {within(start - margin), within(start + length + margin)};
-}
-
 }  // namespace
 
 Area FixedArea::in_frame(int frame_width, int frame_height) const {
@@ -42,42 +33,36 @@ Area FixedArea::in_frame(int frame_width, int frame_height) const {
   return {left, top, columns, rows};
 }
 
-std::optional<Rectangle> visible_part(const Area& area, double margin, int frame_width,
-                                      int frame_height) {
-  const auto [left, right] = grown(area.x, area.width, margin, frame_width);
-  const auto [top, bottom] = grown(area.y, area.height, margin, frame_height);
-  if (left >= right || top >= bottom) return std::nullopt;
-  return Rectangle{left, top, right, bottom};
+RegionUse RegionSettings::use() const {
+  RegionUse use{.outlined = fixed || takes_detections(), .by_alpha = mask == MaskSource::alpha};
+  use.shaped = use.outlined &&
+               (shape != Shape::rectangle || feather > 0 || mask == MaskSource::segmentation);
+  use.inverted = inverted && use.confines();
+  return use;
 }
 
-void RegionList::begin_frame(const RegionSettings& settings, const Format& format) {
-  width_ = format.width;
-  height_ = format.planes[0].height;
-  margin_ = settings.margin;
-  inverted_ = settings.inverted;
-  rectangles_.clear();
-  rectangles_.reserve(kMostRectangles);
-  too_many_ = false;
-  if (!settings.fixed) return;
-  for (const FixedArea& area : *settings.fixed) add(area.in_frame(width_, height_));
+Area bounding(const Area& one, const Area& other) {
+  const std::int64_t x = std::min(one.x, other.x);
+  const std::int64_t y = std::min(one.y, other.y);
+  return {x, y, std::max(one.x + one.width, other.x + other.width) - x,
+          std::max(one.y + one.height, other.y + other.height) - y};
 }
 
-void RegionList::add(const Area& area) {
-  const std::optional<Rectangle> part = visible_part(area, margin_, width_, height_);
-  if (!part) return;
-
-  if (rectangles_.empty()) bounds_ = *part;
-  bounds_ = {std::min(bounds_.left, part->left), std::min(bounds_.top, part->top),
-             std::max(bounds_.right, part->right), std::max(bounds_.bottom, part->bottom)};
-  too_many_ = std::ssize(rectangles_) == kMostRectangles;
-  if (!too_many_) rectangles_.push_back(*part);
+Area with_margins(const Area& area, double margin) {
+  const std::int64_t x = rounded_up(margin * static_cast<double>(area.width));
+  const std::int64_t y = rounded_up(margin * static_cast<double>(area.height));
+  return {area.x - x, area.y - y, area.width + 2 * x, area.height + 2 * y};
 }
 
-// Past the limit more is filtered, never less, so that nothing meant to be hidden shows.
-std::optional<Rectangles> RegionList::regions() const {
-  if (inverted_ && (too_many_ || rectangles_.empty())) return std::nullopt;
-  if (too_many_) return Rectangles{&bounds_, 1};
-  return rectangles_;
+std::optional<Rectangle> visible_part(const Area& area, int frame_width, int frame_height) {
+  const auto within = [](std::int64_t place, int size) {
+    return static_cast<int>(std::clamp<std::int64_t>(place, 0, size));
+  };
+  const Rectangle part{within(area.x, frame_width), within(area.y, frame_height),
+                       within(area.x + area.width, frame_width),
+                       within(area.y + area.height, frame_height)};
+  if (part.left >= part.right || part.top >= part.bottom) return std::nullopt;
+  return part;
 }
 
 }  // namespace cufilters

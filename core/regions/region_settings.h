@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-// From the properties that confine a filter to the rectangles of one frame.
+// The properties that confine a filter.
 #pragma once
 
 #include <compare>
@@ -8,8 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "core/frame/format.h"
-#include "core/regions/regions.h"
+#include "core/regions/outline.h"
 
 namespace cufilters {
 
@@ -20,6 +19,7 @@ struct Area {
   std::int64_t width;
   std::int64_t height;
 
+  bool is_empty() const { return width <= 0 || height <= 0; }
   // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the comparison with 0 for one.
   std::strong_ordering operator<=>(const Area&) const = default;
 };
@@ -52,38 +52,29 @@ struct Labels {
   bool operator==(const Labels&) const = default;
 };
 
+enum class MaskSource { none, alpha, segmentation };
+
 struct RegionSettings {
   std::optional<std::vector<FixedArea>> fixed;
   std::optional<Labels> labels;
   double min_confidence = 0;
   double margin = 0;
   bool inverted = false;
+  double hold = 0;  // seconds
+  Shape shape = Shape::rectangle;
+  double feather = 0;
+  MaskSource mask = MaskSource::none;
 
-  bool confines() const { return fixed || labels; }
+  bool takes_detections() const { return labels || mask == MaskSource::segmentation; }
+  RegionUse use() const;
 };
 
-/// The part of an area, with its margins, that lies in the frame.
-std::optional<Rectangle> visible_part(const Area& area, double margin, int frame_width,
-                                      int frame_height);
+/// The smallest area that holds both.
+Area bounding(const Area& one, const Area& other);
 
-/// Gathers one frame's rectangles, in memory that the next frame uses again.
-class RegionList {
- public:
-  /// Starts with the settings' fixed rectangles.
-  void begin_frame(const RegionSettings& settings, const Format& format);
-  void add(const Area& area);
+Area with_margins(const Area& area, double margin);
 
-  /// Nothing if the whole frame is to be filtered. It lasts until the next call of any method.
-  std::optional<Rectangles> regions() const;
-
- private:
-  int width_ = 0;
-  int height_ = 0;
-  double margin_ = 0;
-  bool inverted_ = false;
-  std::vector<Rectangle> rectangles_;
-  Rectangle bounds_{};
-  bool too_many_ = false;
-};
+/// The part of an area that lies in the frame.
+std::optional<Rectangle> visible_part(const Area& area, int frame_width, int frame_height);
 
 }  // namespace cufilters

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <utility>
 #include <variant>
 #include <vector>
@@ -46,13 +47,12 @@ class CudaBackend final : public Backend {
   }
 
   const std::uint8_t* supply(int field, std::span<const std::byte> bytes) override {
-    // With room for any frame's rectangles, nothing is allocated as they come and go.
-    const std::size_t room = std::max(bytes.size(), kMostRectangles * sizeof(Rectangle));
+    const std::size_t room = std::bit_ceil(std::max(bytes.size(), kUsualSupplyBytes));
     auto& [buffer, uploaded] = supplies_.at(field);
     std::uint8_t* memory = buffer.reserve(*this, room);
-    if (!bytes.empty() && !std::ranges::equal(bytes, uploaded)) {
+    if (!std::ranges::equal(bytes, uploaded)) {
       uploaded.clear();
-      uploader_.upload(memory, bytes, stream_, "upload rectangles");
+      uploader_.upload(memory, bytes, stream_, "upload regions");
       uploaded.reserve(room);
       uploaded.assign(bytes.begin(), bytes.end());
     }

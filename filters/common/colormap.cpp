@@ -5,43 +5,13 @@
 #include <array>
 #include <cmath>
 
+#include "filters/common/colour.h"
+
 namespace cufilters {
 namespace {
 
 constexpr std::array kStops{0x313695, 0x4575B4, 0x74ADD1, 0xABD9E9, 0xE0F3F8, 0xFFFFBF,
                             0xFEE090, 0xFDAE61, 0xF46D43, 0xD73027, 0xA50026};
-
-/// The component's level for one 0xRRGGBB colour, unrounded.
-double level_of(int colour, Component component, const Format& format) {
-  const double red = (colour >> 16) / 255.0;
-  const double green = (colour >> 8 & 0xFF) / 255.0;
-  const double blue = (colour & 0xFF) / 255.0;
-  const double luma = format.red_share * red + format.blue_share * blue +
-                      (1 - format.red_share - format.blue_share) * green;
-
-  const PlaneFormat& plane = format.planes[0];
-  const int chroma_range = format.black == 0 ? plane.max_value() : 224 << (plane.depth - 8);
-  const auto as_chroma = [&](double primary, double share) {
-    return plane.mid_value() + chroma_range * (primary - luma) / (2 * (1 - share));
-  };
-  const auto as_light = [&](double light) {
-    return format.black + (format.white - format.black) * light;
-  };
-  switch (component) {
-    case Component::red:
-      return as_light(red);
-    case Component::green:
-      return as_light(green);
-    case Component::blue:
-      return as_light(blue);
-    case Component::cb:
-      return as_chroma(blue, format.blue_share);
-    case Component::cr:
-      return as_chroma(red, format.red_share);
-    default:
-      return as_light(luma);
-  }
-}
 
 }  // namespace
 

@@ -16,18 +16,18 @@ Properties component_properties(bool& luma_only, bool& filter_alpha) {
                    filter_alpha)};
 }
 
-Plan ComponentChoice::plan_components(const Format& format, Border border,
-                                      const std::function<Op(const PlaneFormat&)>& make_op) const {
-  const auto is_chosen = [&](Component component) {
-    if (component == Component::alpha) return filter_alpha;
-    if (is_chroma(component)) return !luma_only;
-    return component != Component::padding;
-  };
+bool ComponentChoice::is_chosen(Component component) const {
+  if (component == Component::alpha) return filter_alpha;
+  if (is_chroma(component)) return !luma_only;
+  return component != Component::padding;
+}
 
+Plan ComponentChoice::plan_components(const Format& format, Border border,
+                                      const MakeOp& make_op) const {
   Planner planner(format, border);
   for (int index = 0; index < format.plane_count; ++index) {
     const PlaneFormat& plane = format.planes[index];
-    const ChannelMask chosen = plane.channels_where(is_chosen);
+    const ChannelMask chosen = plane.channels_where([&](Component own) { return is_chosen(own); });
     if (chosen == 0) continue;
     if (plane.is_plain()) {
       planner.filter_plane(index, make_op(plane), chosen);

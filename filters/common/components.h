@@ -12,14 +12,16 @@ namespace cufilters {
 /// As a vertical size: the same as the horizontal one.
 constexpr int kAsHorizontal = -1;
 
+/// Gives the op for a plain plane, or Copy.
+using MakeOp = std::function<Op(const PlaneFormat&)>;
+
 /// The base of such a filter's settings.
 struct ComponentChoice {
   bool luma_only = false;
   bool filter_alpha = false;
 
-  /// `make_op(plane)` gives the op for a plain plane, or Copy.
-  Plan plan_components(const Format& format, Border border,
-                       const std::function<Op(const PlaneFormat&)>& make_op) const;
+  bool is_chosen(Component component) const;
+  Plan plan_components(const Format& format, Border border, const MakeOp& make_op) const;
 };
 
 Properties component_properties(bool& luma_only, bool& filter_alpha);

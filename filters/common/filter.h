@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "core/plan/planner.h"
-#include "core/regions/region_settings.h"
 #include "filters/common/property.h"
+#include "filters/common/regions.h"
 
 namespace cufilters {
 
@@ -24,36 +24,45 @@ struct Filter {
   std::any defaults;
   Properties (*properties)(std::any& settings);
   /// `output` is `format`, or one of the conversions.
-  Plan (*plan)(const std::any& settings, const Format& format, const Format& output);
+  Plan (*plan)(const std::any& settings, const Format& format, const Format& output,
+               RegionUse regions);
   /// The warning for settings that cannot do what is meant on this format, else null.
   const char* (*caveat)(const std::any& settings, const Format& format);
   /// The gray formats that it can give where downstream will not take the input's.
   std::span<const char* const> conversions;
   /// The names in `stats` of what its plans measure.
   std::span<const char* const> readings;
+  RegionDefaults region_defaults;
 
   /// The rest of a frame could not stay as it is in another format.
   bool takes_regions() const { return conversions.empty(); }
 };
 
-/// `Settings` has kNames, properties() and plan(format). It may have caveat(format), kReadings, and
-/// kConversions, with which plan takes the output's format too.
+/// A filter's plan takes the format, and then, if it needs one of them, the output's format or the
+/// regions' use.
+template <typename Settings>
+Plan plan_of(const Settings& settings, const Format& format, const Format& output,
+             RegionUse regions) {
+  if constexpr (requires { settings.plan(format, output); }) {
+    return settings.plan(format, output);
+  } else if constexpr (requires { settings.plan(format, regions); }) {
+    return settings.plan(format, regions);
+  } else {
+    return settings.plan(format);
+  }
+}
+
+/// `Settings` has kNames, properties() and plan(). It may have caveat(format), kConversions,
+/// kReadings and kRegionDefaults.
 template <typename Settings>
 Filter filter_of() {
-  constexpr bool kConverts = requires {
-    Settings::kConversions;
-  };
   Filter filter{
       .names = Settings::kNames,
       .defaults = Settings{},
       .properties = [](std::any& any) { return std::any_cast<Settings&>(any).properties(); },
       .plan =
-          [](const std::any& any, const Format& format, [[maybe_unused]] const Format& output) {
-            if constexpr (kConverts) {
-              return std::any_cast<const Settings&>(any).plan(format, output);
-            } else {
-              return std::any_cast<const Settings&>(any).plan(format);
-            }
+          [](const std::any& any, const Format& format, const Format& output, RegionUse regions) {
+            return plan_of(std::any_cast<const Settings&>(any), format, output, regions);
           },
       .caveat = []([[maybe_unused]] const std::any& any,
                    [[maybe_unused]] const Format& format) -> const char* {
@@ -63,15 +72,15 @@ Filter filter_of() {
         return nullptr;
       },
       .conversions = {},
-      .readings = {}};
-  if constexpr (kConverts) filter.conversions = Settings::kConversions;
+      .readings = {},
+      .region_defaults = {}};
+  if constexpr (requires { Settings::kConversions; }) filter.conversions = Settings::kConversions;
   if constexpr (requires { Settings::kReadings; }) filter.readings = Settings::kReadings;
+  if constexpr (requires { Settings::kRegionDefaults; })
+    filter.region_defaults = Settings::kRegionDefaults;
   return filter;
 }
 
 const std::vector<Filter>& filter_list();
-
-/// Those of every filter that takes regions.
-Properties region_properties(RegionSettings& settings);
 
 }  // namespace cufilters

@@ -47,15 +47,19 @@ struct Property {
     const char* type_name;
     std::span<const Choice> choices;
   };
-  /// Takes a string, which is NULL at first. Throws std::invalid_argument, with the property's name
-  /// and the cause, if it cannot read it. What it had changed by then is discarded.
-  using Reader = std::function<void(OptionalText)>;
+  struct Text {
+    /// Throws std::invalid_argument, with the property's name and the cause, if it cannot read the
+    /// string. What it had changed by then is discarded.
+    std::function<void(OptionalText)> read;
+    const char* initial;  // may be NULL
+  };
   /// An enum's is an int.
-  using Value = std::variant<bool, int, double, OptionalText>;
+  using Value = std::variant<bool, int, unsigned, double, OptionalText>;
 
   Property(Label named, bool& value) : label(named), field(&value) {}
   Property(Label named, int& value, int min, int max)
       : label(named), field(Number<int>{&value, min, max}) {}
+  Property(Label named, unsigned& value) : label(named), field(Number<unsigned>{&value, 0, ~0U}) {}
   Property(Label named, double& value, double min, double max)
       : label(named), field(Number<double>{&value, min, max}) {}
   template <typename Enum>
@@ -63,14 +67,15 @@ struct Property {
       : label(named), field(Enumerated{&value, type_name, choices}) {
     static_assert(sizeof(Enum) == sizeof(int));
   }
-  Property(Label named, Reader reader) : label(named), field(std::move(reader)) {}
+  Property(Label named, std::function<void(OptionalText)> read, const char* initial = nullptr)
+      : label(named), field(Text{std::move(read), initial}) {}
 
   void set(const Value& value) const;
-  /// A string is not kept as it was typed, so it is always NULL.
+  /// A string is not kept as it was typed, so it is always the initial one.
   Value get() const;
 
   Label label;
-  std::variant<bool*, Number<int>, Number<double>, Enumerated, Reader> field;
+  std::variant<bool*, Number<int>, Number<unsigned>, Number<double>, Enumerated, Text> field;
   Effect effect = Effect::new_plan;
 };
 

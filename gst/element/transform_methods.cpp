@@ -198,7 +198,7 @@ gboolean sink_event(GstBaseTransform* self, GstEvent* event) noexcept {
   } else if (type == GST_EVENT_FLUSH_STOP) {
     state_of(self).cancellation().withdraw();
     forget_failure(as_element(self));
-    on_stream(self, [](FilterStream& stream) { stream.forget_history(); });
+    on_stream(self, [](FilterStream& stream) { stream.flush(); });
   } else if (type == GST_EVENT_EOS) {
     on_stream(self, [&](FilterStream& stream) {
       stream.end();
@@ -220,6 +220,16 @@ void before_transform(GstBaseTransform* self, GstBuffer* input) noexcept {
   if (GST_BUFFER_IS_DISCONT(input)) {
     on_stream(self, [](FilterStream& stream) { stream.forget_history(); });
   }
+}
+
+GstFlowReturn submit_input_buffer(GstBaseTransform* self, gboolean is_discont,
+                                  GstBuffer* input) noexcept {
+  const Ref<GstBuffer> kept(gst_buffer_ref(input));
+  const GstFlowReturn flow = parent_class().submit_input_buffer(self, is_discont, input);
+  if (flow != GST_BASE_TRANSFORM_FLOW_DROPPED) return flow;
+  const gboolean found =
+      on_stream(self, [&](FilterStream& stream) { stream.find_regions(kept.get()); });
+  return found != FALSE ? flow : GST_FLOW_ERROR;
 }
 
 // GstBaseTransform's own passthrough mode has no pool, so a controller that moves a setting through
@@ -302,6 +312,7 @@ void install_transform_methods(GstBaseTransformClass& methods) {
   methods.query = query;
   methods.sink_event = sink_event;
   methods.before_transform = before_transform;
+  methods.submit_input_buffer = submit_input_buffer;
   methods.prepare_output_buffer = prepare_output_buffer;
   methods.transform = transform;
   methods.transform_meta = transform_meta;

@@ -4,8 +4,7 @@
 namespace cufilters::gst {
 
 bool read_analytics(GstBuffer* frame, std::vector<Detection>& /*detections*/) {
-  const GType api = g_type_from_name("GstAnalyticsRelationMetaAPI");
-  return api == 0 || gst_buffer_get_meta(frame, api) == nullptr;
+  return !has_analytics_meta(frame);
 }
 
 }  // namespace cufilters::gst

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-#include <gst/analytics/analytics.h>
+#include "gst/regions/analytics.h"
 
 #include "gst/regions/detection.h"
 
@@ -7,7 +7,8 @@ namespace cufilters::gst {
 namespace {
 
 /// A box without a label of its own may have a classification.
-GQuark likeliest_class(const GstAnalyticsODMtd& box) {
+GQuark label_of(GstAnalyticsODMtd& box) {
+  if (const GQuark own = gst_analytics_od_mtd_get_obj_type(&box)) return own;
   gpointer state = nullptr;
   GstAnalyticsClsMtd classes;
   if (gst_analytics_relation_meta_get_direct_related(box.meta, box.id, GST_ANALYTICS_REL_TYPE_ANY,
@@ -15,15 +16,8 @@ GQuark likeliest_class(const GstAnalyticsODMtd& box) {
                                                      &classes) == FALSE) {
     return 0;
   }
-  GQuark likeliest = 0;
-  float highest = 0;
-  for (gsize index = 0; index < gst_analytics_cls_mtd_get_length(&classes); ++index) {
-    const float level = gst_analytics_cls_mtd_get_level(&classes, index);
-    if (index > 0 && level <= highest) continue;
-    likeliest = gst_analytics_cls_mtd_get_quark(&classes, index);
-    highest = level;
-  }
-  return likeliest;
+  const std::optional<gsize> likeliest = likeliest_class(classes);
+  return likeliest ? gst_analytics_cls_mtd_get_quark(&classes, *likeliest) : 0;
 }
 
 Detection detection_of(GstAnalyticsODMtd& box) {
@@ -33,26 +27,27 @@ Detection detection_of(GstAnalyticsODMtd& box) {
   gint height = 0;
   gfloat confidence = 0;
   gst_analytics_od_mtd_get_location(&box, &x, &y, &width, &height, &confidence);
-  const GQuark label = gst_analytics_od_mtd_get_obj_type(&box);
   return {.area = {x, y, width, height},
-          .label = text_of(label != 0 ? label : likeliest_class(box)),
-          .confidence = confidence >= 0 ? std::optional(confidence) : std::nullopt};
+          .label = text_of(label_of(box)),
+          .confidence = known_confidence(confidence),
+          .analytics_meta = box.meta,
+          .analytics_id = box.id};
 }
 
 }  // namespace
 
-bool read_analytics(GstBuffer* frame, std::vector<Detection>& detections) {
-  gpointer metas = nullptr;
-  while (GstMeta* found = gst_buffer_iterate_meta_filtered(frame, &metas,
-                                                           GST_ANALYTICS_RELATION_META_API_TYPE)) {
-    auto* meta = reinterpret_cast<GstAnalyticsRelationMeta*>(found);
-    gpointer state = nullptr;
-    GstAnalyticsODMtd box;
-    while (gst_analytics_relation_meta_iterate(meta, &state, gst_analytics_od_mtd_get_mtd_type(),
-                                               &box) != FALSE) {
-      detections.push_back(detection_of(box));
-    }
+std::optional<gsize> likeliest_class(GstAnalyticsClsMtd& classes) {
+  const auto level = [&](gsize index) { return gst_analytics_cls_mtd_get_level(&classes, index); };
+  std::optional<gsize> likeliest;
+  for (gsize index = 0; index < gst_analytics_cls_mtd_get_length(&classes); ++index) {
+    if (!likeliest || level(index) > level(*likeliest)) likeliest = index;
   }
+  return likeliest;
+}
+
+bool read_analytics(GstBuffer* frame, std::vector<Detection>& detections) {
+  for_each_entry(frame, gst_analytics_od_mtd_get_mtd_type(),
+                 [&](GstAnalyticsODMtd& box) { detections.push_back(detection_of(box)); });
   return true;
 }
 

@@ -1,83 +1,95 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "gst/regions/region_finder.h"
 
-#include <algorithm>
-#include <cstddef>
-#include <span>
+#include <chrono>
 #include <utility>
 
+#include "gst/regions/mask_reader.h"
 #include "gst/support/errors.h"
 
 namespace cufilters::gst {
-namespace {
 
-/// If `sorted` has the same box, adds to it what only this form of it knows.
-bool merge_into(std::span<Detection> sorted, const Detection& box) {
-  const auto first = std::ranges::lower_bound(sorted, box.area, {}, &Detection::area);
-  for (Detection& twin : std::span(first, sorted.end())) {
-    if (twin.area != box.area) break;
-    if (twin.label != box.label && twin.label != box.second_label) continue;
-    twin.second_label = twin.label == box.label ? box.second_label : box.label;
-    if (!twin.confidence) twin.confidence = box.confidence;
-    return true;
+RegionFinder::RegionFinder(GstBaseTransform* element, bool must_hide)
+    : element_(element),
+      reader_([this](const std::string& fault) { warn(fault); }),
+      awaits_region_(must_hide) {}
+
+FoundRegions RegionFinder::find(const RegionSettings& settings, GstBuffer* frame,
+                                const VideoFormat& video) {
+  const BoxTracks::Time now = clock_.time_of(frame, element_->segment, video.info);
+  if (const auto fault = mask_watch_.new_fault(settings, video.info.width, video.info.height))
+    warn(*fault);
+
+  FoundRegions found;
+  list_.begin_frame(settings, video.format);
+  boxes_.clear();
+  for (const Detection& detection : reader_.read(settings, frame, video.format)) {
+    if (add(detection, settings.inverted)) ++found.detections;
   }
-  return false;
-}
+  found.detections += add_held(settings, now, video.info);
+  found.regions = list_.finish();
 
-}  // namespace
-
-std::optional<Rectangles> RegionFinder::find(const RegionSettings& settings, GstBuffer* frame,
-                                             const Format& format) {
-  warn(mask_watch_.new_fault(settings, format.width, format.planes[0].height));
-  if (!settings.labels) label_filter_.reset();
-  if (!settings.confines()) return std::nullopt;
-  list_.begin_frame(settings, format);
-  if (settings.labels) add_detections(settings, frame, format);
-  return list_.regions();
+  if (!first_frame_) first_frame_ = now;
+  if (!found.regions.outlines.empty() || !settings.use().keeps_to_outlines())
+    awaits_region_ = false;
+  if (now - *first_frame_ >= std::chrono::seconds(10))
+    tell_that_nothing_is_hidden("the first 10 seconds");
+  return found;
 }
 
 void RegionFinder::end_stream() {
-  if (label_filter_) warn(label_filter_->new_fault(true));
+  reader_.end_stream();
+  if (first_frame_) tell_that_nothing_is_hidden("the whole stream");
 }
 
-void RegionFinder::add_detections(const RegionSettings& settings, GstBuffer* frame,
-                                  const Format& format) {
-  if (!label_filter_ || label_filter_->labels() != *settings.labels) {
-    label_filter_.emplace(*settings.labels);
+// Where the rest of the frame is filtered, a box in place of a mask would spare too much.
+bool RegionFinder::add(const Detection& detection, bool inverted) {
+  if (detection.segment) {
+    const std::optional<std::string> fault = read_mask(*detection.segment, mask_);
+    if (!fault) {
+      const Area extent = mask_.extent();
+      if (!inverted && !extent.is_empty()) boxes_.push_back(extent);
+      return list_.add(mask_);
+    }
+    if (!std::exchange(told_of_mask_, true)) {
+      warn("region-mask: a mask " + *fault +
+           (inverted ? ", so it is left out" : ", so its box is filtered"));
+    }
+    if (inverted) return false;
   }
-  read_detections(frame, format);
-  // A guess may hide more, never less.
-  label_filter_->choose(detections_, !settings.inverted);
-  warn(label_filter_->new_fault(false));
-
-  // Detectors count in floats, whose 0.7 is less than a double's.
-  const auto least = static_cast<float>(settings.min_confidence);
-  for (const Detection& detection : detections_) {
-    const bool is_weak = least > 0 && detection.confidence.value_or(1) < least;
-    if (!is_weak) list_.add(detection.area);
-  }
+  if (!detection.area.is_empty()) boxes_.push_back(detection.area);
+  return list_.add(detection.area);
 }
 
-void RegionFinder::read_detections(GstBuffer* frame, const Format& format) {
-  detections_.clear();
-  if (!read_analytics(frame, detections_) && !std::exchange(told_of_analytics_, true)) {
-    warn(
-        "roi-labels: frames come with GstAnalytics boxes, which this build cannot read, so they "
-        "are not filtered; build it with gstreamer-analytics-1.0, from GStreamer 1.24 on");
+int RegionFinder::add_held(const RegionSettings& settings, BoxTracks::Time now,
+                           const GstVideoInfo& info) {
+  const double old_width = std::exchange(tracked_width_, info.width);
+  const double old_height = std::exchange(tracked_height_, info.height);
+  if (settings.hold == 0 || !settings.takes_detections()) {
+    tracks_.clear();
+    return 0;
   }
-  const std::size_t analytics = detections_.size();
-  std::ranges::sort(detections_, {}, &Detection::area);
-
-  // Some detectors give each box in both forms.
-  read_roi_metas(frame, format, detections_);
-  const std::span first_forms = std::span(detections_).first(analytics);
-  const auto merges = [&](const Detection& box) { return merge_into(first_forms, box); };
-  detections_.erase(std::remove_if(detections_.begin() + analytics, detections_.end(), merges),
-                    detections_.end());
+  if (old_width != info.width || old_height != info.height)
+    tracks_.scale(info.width / old_width, info.height / old_height);
+  tracks_.follow(boxes_, now,
+                 std::chrono::round<BoxTracks::Time>(std::chrono::duration<double>(settings.hold)));
+  return tracks_.add_held(list_);
 }
 
-void RegionFinder::warn(const std::optional<std::string>& fault) {
-  if (fault) post_warning(element_, *fault);
+void RegionFinder::tell_that_nothing_is_hidden(const char* when) {
+  if (!awaits_region_) return;
+  warn(std::string("nothing was hidden in ") + when +
+       (reader_.has_seen_any()
+            ? ": the detector's boxes had other labels than roi-labels, were under min-confidence, "
+              "or lay outside the frame"
+            : ": no frame came with a detector's box. If there was something to find, an element "
+              "in between may have dropped the boxes' metas, as videoflip, videocrop, videobox, "
+              "compositor, deinterlace and cudaupload can: put it before the detector"));
+}
+
+void RegionFinder::warn(const std::string& fault) {
+  awaits_region_ = false;
+  post_warning(GST_ELEMENT_CAST(element_), fault);
 }
 
 }  // namespace cufilters::gst

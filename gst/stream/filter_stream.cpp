@@ -29,7 +29,7 @@ FilterStream::FilterStream(GstElement* element, const Filter& filter, SharedSett
       processor_(std::move(processor)),
       memories_(processor_->memories()),
       settings_(filter),
-      region_finder_(element) {}
+      region_finder_(GST_BASE_TRANSFORM_CAST(element), filter.region_defaults.must_hide) {}
 
 bool FilterStream::set_caps(GstCaps* input, GstCaps* output) {
   if (refused_caps_ && gst_caps_is_equal(refused_caps_.get(), input) != FALSE) return false;
@@ -75,8 +75,7 @@ void FilterStream::decide_allocation(GstQuery* query) {
 
 void FilterStream::propose_allocation(GstQuery* query) {
   update_settings();
-  const bool may_choose_nothing = settings_.regions.confines() && !settings_.regions.inverted;
-  const bool passing = changes_nothing(may_choose_nothing);
+  const bool passing = changes_nothing(true);
   has_been_neutral_ = has_been_neutral_ || passing;
   // Frames that pass uncopied are upstream's, so its pool must allow for those held downstream.
   held_as_announced_ = has_been_neutral_ ? held_downstream_ : 0;
@@ -87,11 +86,20 @@ void FilterStream::propose_allocation(GstQuery* query) {
   }
 }
 
-bool FilterStream::begin_frame(GstBuffer* input) {
+void FilterStream::flush() {
+  forget_history();
+  region_finder_.drop_held();
+}
+
+void FilterStream::find_regions(GstBuffer* input) {
   follow_frame_size(input);
   update_settings();
-  regions_ = region_finder_.find(settings_.regions, input, input_.format);
-  if (!changes_nothing(regions_ && regions_->empty()) || !upstream_can_spare(input)) return false;
+  found_ = region_finder_.find(settings_.regions, input, input_);
+}
+
+bool FilterStream::begin_frame(GstBuffer* input) {
+  find_regions(input);
+  if (!changes_nothing(found_.regions.outlines.empty()) || !upstream_can_spare(input)) return false;
   const VideoBuffer frame(input, input_);
   return downstream_takes_meta_ || &kind_of(output_caps_.get()) != system_memory() ||
          frame.layout() == default_layout(output_.info);
@@ -110,14 +118,14 @@ void FilterStream::finish_frame(GstBuffer* input, GstBuffer* output) {
   if (output != input) {
     for (const std::unique_ptr<Memory>& memory : memories_) memory->await_producer(input);
     const VideoBuffer frame(input, input_);
-    processor_->process({plan_, history_, frame.scan(), regions_}, frame,
+    processor_->process({plan_, history_, frame.scan(), found_.regions}, frame,
                         VideoBuffer(output, output_));
     memories_.of(output_caps_.get()).signal_consumer(output);
     const GstVideoMeta* from = gst_buffer_get_video_meta(input);
     GstVideoMeta* to = gst_buffer_get_video_meta(output);
     if (to != nullptr) to->flags = from != nullptr ? from->flags : GST_VIDEO_FRAME_FLAG_NONE;
   }
-  processor_->stats()->count_frame();
+  processor_->stats()->count_frame(found_.detections);
 }
 
 void FilterStream::end() {
@@ -126,7 +134,8 @@ void FilterStream::end() {
   region_finder_.end_stream();
 }
 
-bool FilterStream::changes_nothing(bool nothing_chosen) const {
+bool FilterStream::changes_nothing(bool without_outlines) const {
+  const bool nothing_chosen = without_outlines && planned_use_.keeps_to_outlines();
   return (plan_->changes_nothing() || (nothing_chosen && !plan_->remembers())) && !changes_memory_;
 }
 
@@ -167,13 +176,15 @@ void FilterStream::set_frame_formats(GstCaps* input, GstCaps* output) {
 
 void FilterStream::update_settings() {
   shared_settings_->update(settings_, settings_version_);
-  if (planned_changes_ == settings_.plan_changes) return;
+  const RegionUse use = settings_.regions.use();
+  if (planned_changes_ == settings_.plan_changes && planned_use_ == use) return;
   const auto plan_picture = [&](const Format& format, const Format& output) {
-    return settings_.filter->plan(settings_.own, format, output);
+    return settings_.filter->plan(settings_.own, format, output, use);
   };
   plan_ = std::make_shared<FramePlan>(
       plan_picture, input_.format, changes_format_ ? output_.format : input_.format,
-      FramePlan::Options{GST_VIDEO_INFO_IS_INTERLACED(&input_.info), settings_.regions.inverted});
+      FramePlan::Options{GST_VIDEO_INFO_IS_INTERLACED(&input_.info), use});
+  planned_use_ = use;
   planned_changes_ = settings_.plan_changes;
   if (plan_->changes_nothing()) forget_history();
   warn_of_caveat();

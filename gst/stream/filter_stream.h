@@ -39,8 +39,12 @@ class FilterStream {
 
   /// The next frame does not follow the last one.
   void forget_history() { history_.forget(); }
+  /// That, and the boxes that were held belong to another part of the stream.
+  void flush();
 
-  /// Fixes the settings for this frame. Returns whether it can go on as it is.
+  /// Fixes the settings for this frame. One that is dropped needs this too: its boxes may be held.
+  void find_regions(GstBuffer* input);
+  /// Does that, and returns whether the frame can go on as it is.
   bool begin_frame(GstBuffer* input);
   /// The output for a frame that the negotiated pool has no room for, else null.
   Ref<GstBuffer> oversized_output();
@@ -58,8 +62,8 @@ class FilterStream {
   void set_frame_formats(GstCaps* input, GstCaps* output);
   /// Takes the latest settings, and plans again if need be.
   void update_settings();
-  /// `nothing_chosen` says that the regions take in none of the frame.
-  bool changes_nothing(bool nothing_chosen) const;
+  /// For a frame that has outlines, or for one that has none.
+  bool changes_nothing(bool without_outlines) const;
   bool upstream_can_spare(GstBuffer* input);
   void warn_of_caveat();
 
@@ -89,8 +93,9 @@ class FilterStream {
   Settings settings_;
   std::shared_ptr<const FramePlan> plan_;
   std::optional<unsigned> planned_changes_;
+  RegionUse planned_use_;
   RegionFinder region_finder_;
-  std::optional<Rectangles> regions_;  // of the frame that has begun
+  FoundRegions found_;  // of the frame that has begun
   const char* posted_caveat_ = nullptr;
   bool told_of_views_ = false;
 };

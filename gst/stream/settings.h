@@ -21,7 +21,8 @@ struct ProcessorSettings {
 /// All that an element's properties set. It is one value, so that no frame pairs the filter's
 /// settings of one moment with the regions of another.
 struct Settings {
-  explicit Settings(const Filter& of) : filter(&of), own(of.defaults) {}
+  explicit Settings(const Filter& of)
+      : filter(&of), own(of.defaults), regions(of.region_defaults.settings()) {}
 
   /// The processor's come first.
   Properties properties();

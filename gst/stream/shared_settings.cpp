@@ -25,9 +25,8 @@ std::optional<std::string> SharedSettings::set(std::size_t index, const Property
     if (in_use_) return error.what() + (" (" + keeps + ")");
     fault = error.what();
   }
-  texts_.erase(index);
-  if (const auto* text = std::get_if<OptionalText>(&value); text != nullptr && text->has_value()) {
-    texts_[index] = {std::string(text->value()), std::move(fault)};
+  if (const auto* text = std::get_if<OptionalText>(&value)) {
+    texts_[index] = {std::optional<std::string>(*text), std::move(fault)};
   }
   return std::nullopt;
 }

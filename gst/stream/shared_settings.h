@@ -43,13 +43,13 @@ class SharedSettings {
 
  private:
   struct Text {
-    std::string typed;
+    std::optional<std::string> typed;
     std::optional<std::string> fault;
   };
 
   mutable std::mutex mutex_;
   Settings settings_;
-  std::map<std::size_t, Text> texts_;  // those that are not NULL
+  std::map<std::size_t, Text> texts_;  // those that have been set
   Version version_ = 1;
   bool in_use_ = false;
 };

@@ -12,7 +12,7 @@ namespace cufilters::test {
 namespace {
 
 Schedule schedule_for(const Settings& settings, const char* format, bool inverts_regions = false) {
-  return plan_for(settings, {format, 256, 64}, inverts_regions)
+  return plan_for(settings, {format, 256, 64}, {.outlined = true, .inverted = inverts_regions})
       ->pictures(Scan::progressive)
       .front();
 }

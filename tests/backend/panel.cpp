@@ -54,11 +54,11 @@ class TargetRunner final : public Runner {
 class Panel::Trial {
  public:
   Trial(const Settings& settings, const Picture& input, Placement placement,
-        std::optional<Expectation> expectation, bool inverts_regions = false)
+        std::optional<Expectation> expectation, RegionUse regions = {})
       : settings_(settings),
         info_(input.info),
         output_(output_of(settings, info_)),
-        plan_(plan_for(settings, info_, inverts_regions)),
+        plan_(plan_for(settings, info_, regions)),
         source_{make_layout(info_, placement.source), {}},
         target_layout_(make_layout(output_, placement.target)),
         expectation_(std::move(expectation)) {
@@ -161,22 +161,35 @@ void Panel::check_next_agreement(const Settings& settings, const Picture& input)
 
 void Panel::check_confined(const Settings& settings, const Confinement& regions,
                            const Picture& input, const Picture& expected, Placement placement) {
+  check_confined(settings, regions, input, unchanged(expected), placement);
+}
+
+Picture Panel::check_confined(const Settings& settings, const Confinement& regions,
+                              const Picture& input, const Expectation& expectation,
+                              Placement placement) {
   // A result that is skipped by mistake must not find the right values left in working memory.
   check_agreement(settings, all_zero(input.info));
 
+  RegionSettings chosen{.margin = regions.margin,
+                        .inverted = regions.inverted,
+                        .shape = regions.shape,
+                        .feather = regions.feather,
+                        .mask = regions.source};
+  if (regions.source != MaskSource::alpha || !regions.areas.empty()) chosen.labels.emplace();
   RegionList list;
-  list.begin_frame({.margin = regions.margin, .inverted = regions.inverted},
-                   to_core_format(input.info));
-  for (const Area& area : regions.areas) list.add(area);
-  confine(list.regions());
+  list.begin_frame(chosen, to_core_format(input.info));
+  for (const Area& area : regions.areas) list.add(area, regions.sweep);
+  for (const Mask& mask : regions.masks) list.add(mask);
+  confine(list.finish());
   forget_history();
-  Trial trial(settings, input, placement, unchanged(expected), regions.inverted);
+  Trial trial(settings, input, placement, expectation, chosen.use());
   SCOPED_TRACE(regions.inverted ? "outside the regions" : "inside the regions");
   run(trial);
-  confine(std::nullopt);
+  confine({});
+  return trial.result();
 }
 
-void Panel::confine(std::optional<Rectangles> regions) {
+void Panel::confine(const Regions& regions) {
   for (const Member& member : members_) member.runner->filtering().regions = regions;
 }
 

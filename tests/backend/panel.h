@@ -2,11 +2,10 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <string>
 #include <vector>
 
-#include "core/regions/region_settings.h"
+#include "core/regions/region_list.h"
 #include "tests/reference/reference.h"
 #include "tests/support/runner.h"
 
@@ -24,6 +23,11 @@ struct Confinement {
   std::vector<Area> areas;
   double margin = 0;
   bool inverted = false;
+  Shape shape = Shape::rectangle;
+  double feather = 0;
+  MaskSource source = MaskSource::none;
+  std::vector<Mask> masks{};
+  Sweep sweep{};  // of each area
 };
 
 /// Several back ends that get the same frames. A wrong sample, a stray write, an exception or any
@@ -50,6 +54,9 @@ class Panel {
   /// A stream's first frame, filtered only in the regions, must be exactly `expected`.
   void check_confined(const Settings& settings, const Confinement& regions, const Picture& input,
                       const Picture& expected, Placement placement = kAligned);
+  /// The same where the definition allows several results. Returns the one that it was.
+  Picture check_confined(const Settings& settings, const Confinement& regions, const Picture& input,
+                         const Expectation& expectation, Placement placement = kAligned);
 
  private:
   struct Member {
@@ -59,7 +66,7 @@ class Panel {
   };
   class Trial;
 
-  void confine(std::optional<Rectangles> regions);
+  void confine(const Regions& regions);
   void forget_history();
   void run(Trial& trial);
 

@@ -73,7 +73,7 @@ void check_case(Panel& panel, int seed) {
   panel.add_cpu(dice.between(2, 16));
 
   const Picture whole = panel.check(settings, input, placement);
-  if (!filter.takes_regions || dice.one_in(2)) {
+  if (!filter.takes_regions || !filter.regions_show_whole_result || dice.one_in(2)) {
     panel.check_next(settings, smooth(info, seed, dice.up_to(1)), placement);
   } else {
     const std::vector<Area> areas = draw_areas(dice, info);

@@ -19,7 +19,7 @@ namespace {
 std::vector<Settings> confinable_settings() {
   std::vector<Settings> all{SobelSettings{.drawing = {.scale = 0.3, .colormap = Colormap::brewer}}};
   for (const FilterCases& filter : all_filters()) {
-    if (!filter.takes_regions) continue;
+    if (!filter.takes_regions || !filter.regions_show_whole_result) continue;
     all.insert(all.end(), filter.typical.begin(), filter.typical.end());
   }
   return all;

@@ -18,7 +18,7 @@ class CudaPromises : public testing::Test {
  public:
   void run(const Settings& settings, const VideoInfo& info) {
     const FrameLayout layout = make_layout(info);
-    filtering.plan = plan_for(settings, info);
+    filtering.plan = plan_for(settings, info, {.outlined = !filtering.regions.outlines.empty()});
     filtering.run(layout.source_at(frame.get()), layout.target_at(frame.get()));
   }
 
@@ -29,10 +29,10 @@ class CudaPromises : public testing::Test {
 
 TEST_F(CudaPromises, AnUploadsSourceLastsUntilTheStreamHasReadIt) {
   constexpr int kFrames = 200;
-  std::vector<Rectangle> rectangles(1);
+  std::vector<Outline> outlines(1);
   for (int index = 0; index < kFrames; ++index) {
-    rectangles[0] = {index, 0, index + 9, 9};
-    filtering.regions = rectangles;
+    outlines[0].reach = {index, 0, index + 9, 9};
+    filtering.regions.outlines = outlines;
     run(BlurSettings{.sigma = 1 + index / 50.0}, {"NV12", 320, 240});
   }
   ASSERT_EQ(cudaStreamSynchronize(nullptr), cudaSuccess);

@@ -4,20 +4,11 @@
 
 #include <array>
 
+#include "tests/element/support/analytics.h"
 #include "tests/element/support/region_test.h"
 
 namespace cufilters::test {
 namespace {
-
-GstAnalyticsODMtd add_box(const Buffer& frame, const char* label, Area area,
-                          float confidence = 0.9F) {
-  GstAnalyticsRelationMeta* meta = gst_buffer_get_analytics_relation_meta(frame.get());
-  if (meta == nullptr) meta = gst_buffer_add_analytics_relation_meta(frame.get());
-  GstAnalyticsODMtd box;
-  EXPECT_TRUE(gst_analytics_relation_meta_add_od_mtd(
-      meta, g_quark_from_string(label), area.x, area.y, area.width, area.height, confidence, &box));
-  return box;
-}
 
 class Analytics : public RegionTest {
  public:
@@ -85,6 +76,13 @@ TEST_P(Analytics, AnotherObjectInTheSamePlaceCountsByItself) {
   add_roi(frame, "face", face);
   Harness harness(element + "roi-labels=face min-confidence=0.5", hardware());
   EXPECT_TRUE(filters_in(harness, share(frame), {face}));
+}
+
+TEST_P(Analytics, ABoxWithItsCornersSwappedCountsAndIsToldOf) {
+  add_box(frame, "face", {41, 28, -30, -21});
+  Harness harness(element + "roi-labels=face", hardware());
+  EXPECT_TRUE(filters_in(harness, share(frame), {face}));
+  expect_one_warning(harness, {"a box of -30x-21"});
 }
 
 TEST_P(Analytics, BoxesPassThroughToTheNextFilter) {

@@ -12,7 +12,7 @@
 #include <tuple>
 #include <vector>
 
-#include "tests/element/support/harness.h"
+#include "tests/element/support/region_test.h"
 #include "tests/support/patterns.h"
 
 namespace cufilters::test {
@@ -82,6 +82,7 @@ Values values_of_number(const Spec& number) {
 
 Values values_of(GParamSpec* spec) {
   if (G_IS_PARAM_SPEC_INT(spec)) return values_of_number(*G_PARAM_SPEC_INT(spec));
+  if (G_IS_PARAM_SPEC_UINT(spec)) return values_of_number(*G_PARAM_SPEC_UINT(spec));
   if (G_IS_PARAM_SPEC_DOUBLE(spec)) return values_of_number(*G_PARAM_SPEC_DOUBLE(spec));
   if (G_IS_PARAM_SPEC_BOXED(spec)) return {};
   if (G_IS_PARAM_SPEC_BOOLEAN(spec)) {
@@ -109,8 +110,11 @@ std::string checksum_of(const std::string& description) {
   Harness harness(description, Hardware::cpu);
   for (const char* format : {"NV12", "RGBA", "GRAY16_LE", "YUY2"}) {
     const VideoInfo info(format, 38, 22);
+    if (description.ends_with("region-mask=alpha") && !info.format->has(Component::alpha)) continue;
     for (const Picture& input : {noise(info), binary_noise(info)}) {
-      const Picture output = harness.result_of(input);
+      harness.set_input(info);
+      const Picture output =
+          picture_of(harness.process(with_metas(input, {{"face", {5, 3, 24, 14}}})), info);
       for (const auto& [component, plane] : output.components) {
         for (const int value : plane.values()) samples += std::to_string(value) + ' ';
       }

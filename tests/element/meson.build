@@ -16,6 +16,9 @@ endif
 analytics_cases = files(
   gstreamer_analytics_dep.found() ? 'analytics_test.cpp' : 'absent_analytics_test.cpp',
 )
+if reads_masks
+  analytics_cases += files('segments_test.cpp')
+endif
 element_test_deps += gstreamer_analytics_dep
 
 element_support_dep = declare_dependency(
@@ -51,6 +54,7 @@ element_cases_dep = declare_dependency(
       'detections_test.cpp',
       'gpu_chain_test.cpp',
       'gray_test.cpp',
+      'hiding_test.cpp',
       'layout_test.cpp',
       'lifecycle_test.cpp',
       'live_control_test.cpp',

@@ -13,7 +13,8 @@ class RegionChoice : public RegionTest {};
 
 TEST_P(RegionChoice, EveryFilterButGrayTakesFixedRectangles) {
   for (const Settings& settings : every_filter()) {
-    if (factory_of(settings) == "cugray") continue;
+    // The tests of hiding have curedact's.
+    if (factory_of(settings) == "cugray" || factory_of(settings) == "curedact") continue;
     Harness harness(describe(settings) + R"( regions="11,7,30,21; 85,-9,40,30")", hardware());
     const Picture all = checked_cpu_result({settings}, {picture}).front();
     EXPECT_TRUE(

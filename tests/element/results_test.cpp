@@ -15,7 +15,7 @@ using Results = ElementTest;
 /// The element with no property set, but for the kernel without which cuconvolve does nothing.
 std::string bare_element(const Settings& settings) {
   const auto* convolution = std::get_if<ConvolveSettings>(&settings);
-  if (convolution == nullptr) return factory_of(settings);
+  if (convolution == nullptr) return whole_frame_element(settings);
   return describe(ConvolveSettings{.horizontal = convolution->horizontal,
                                    .vertical = convolution->vertical,
                                    .kernel = convolution->kernel});
@@ -168,6 +168,8 @@ std::vector<Property::Value> ends_and_choices(const Property& property) {
   if (const auto* number = std::get_if<Property::Number<int>>(&property.field))
     return {number->min, number->max};
   if (const auto* number = std::get_if<Property::Number<double>>(&property.field))
+    return {number->min, number->max};
+  if (const auto* number = std::get_if<Property::Number<unsigned>>(&property.field))
     return {number->min, number->max};
   if (std::holds_alternative<bool*>(property.field)) return {false, true};
   std::vector<Property::Value> values;

@@ -30,6 +30,7 @@ struct FilterCases {
   std::vector<Border> borders = {kBorders.begin(), kBorders.end()};
   Settings (*random)(Dice&) = nullptr;
   bool takes_regions = true;
+  bool regions_show_whole_result = true;  // else what it draws depends on them
 };
 
 /// What the filter's definition allows for one progressive picture or one field. It is slow and

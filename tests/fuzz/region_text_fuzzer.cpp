@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "core/regions/region_list.h"
 #include "core/text/label_text.h"
 #include "core/text/region_text.h"
 #include "tests/fuzz/properties.h"
@@ -47,10 +48,9 @@ void check_placing(const std::vector<FixedArea>& areas) {
   format.width = 640;
   format.planes[0].height = 480;
   RegionList list;
-  list.begin_frame({.fixed = areas, .labels = {}, .margin = 4}, format);
-  const std::optional<Rectangles> regions = list.regions();
-  require(regions.has_value(), "rectangles confine the filter");
-  for (const Rectangle& part : *regions) {
+  list.begin_frame({.fixed = areas, .labels = {}, .margin = 4, .feather = 1}, format);
+  for (const Outline& outline : list.finish().outlines) {
+    const Rectangle& part = outline.reach;
     require(0 <= part.left && part.left < part.right && part.right <= 640 && 0 <= part.top &&
                 part.top < part.bottom && part.bottom <= 480,
             "a back end gets only rectangles within the frame");

@@ -16,6 +16,7 @@ struct ComponentView {
   int step_y;
   int max_value;
   bool is_chroma;
+  Component component;
 
   int radius_x(int radius) const { return (radius + step_x - 1) / step_x; }
   int radius_y(int radius, int vertical) const {
@@ -34,9 +35,9 @@ Expectation filter_components(const FilterSettings& settings, const Picture& pic
     if (component == Component::alpha && !settings.filter_alpha) continue;
     if (is_chroma(component) && settings.luma_only) continue;
     const Outside outside{settings.border, static_cast<double>(picture.info.black_of(component))};
-    expectation.at(component) =
-        filter(ComponentView{to_signal(plane), outside, format.step_x(component),
-                             format.step_y(component), format.max_value(), is_chroma(component)});
+    expectation.at(component) = filter(
+        ComponentView{to_signal(plane), outside, format.step_x(component), format.step_y(component),
+                      format.max_value(), is_chroma(component), component});
   }
   return expectation;
 }

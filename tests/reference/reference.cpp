@@ -12,7 +12,7 @@ namespace {
 
 /// Leaves out a component whose only row belongs to the other field.
 Picture field_of(const Picture& frame, int parity) {
-  Picture field{frame.info, {}};
+  Picture field{frame.info, {}, FieldPlace{parity, frame.info.height}};
   field.info.height = (frame.info.height - parity + 1) / 2;
   for (const auto& entry : frame.components) {
     const Plane& plane = entry.second;
@@ -35,19 +35,22 @@ void weave(const Expectation& field, int parity, Expectation& frame) {
 
 }  // namespace
 
-Expectation Reference::next(const Settings& settings, const Picture& picture) {
-  if (picture.info.scan == Scan::progressive) return next_field(settings, picture, 0);
+Expectation by_field(const Picture& picture, const VideoInfo& output,
+                     const DefinePicture& define_picture) {
+  if (picture.info.scan == Scan::progressive) return define_picture(picture);
 
-  Expectation frame = unchanged(all_zero(output_of(settings, picture.info)));
+  Expectation frame = unchanged(all_zero(output));
   for (int parity = 0; parity < std::min(2, picture.info.height); ++parity) {
-    weave(next_field(settings, field_of(picture, parity), parity), parity, frame);
+    weave(define_picture(field_of(picture, parity)), parity, frame);
   }
   return frame;
 }
 
-Expectation Reference::next_field(const Settings& settings, const Picture& field, int parity) {
-  return std::visit(
-      [&](const auto& filter) { return define(filter, field, histories_.at(parity)); }, settings);
+Expectation Reference::next(const Settings& settings, const Picture& picture) {
+  return by_field(picture, output_of(settings, picture.info), [&](const Picture& part) {
+    std::any& history = histories_.at(part.field ? part.field->parity : 0);
+    return std::visit([&](const auto& filter) { return define(filter, part, history); }, settings);
+  });
 }
 
 }  // namespace cufilters::test

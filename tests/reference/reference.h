@@ -3,11 +3,18 @@
 
 #include <any>
 #include <array>
+#include <functional>
 
 #include "tests/reference/expectation.h"
 #include "tests/support/settings.h"
 
 namespace cufilters::test {
+
+using DefinePicture = std::function<Expectation(const Picture&)>;
+
+/// Defines a progressive frame, or each field of an interlaced one.
+Expectation by_field(const Picture& picture, const VideoInfo& output,
+                     const DefinePicture& define_picture);
 
 /// What the definitions allow for each frame of one stream. A flush, a discontinuity or new caps
 /// start a new stream.
@@ -16,8 +23,6 @@ class Reference {
   Expectation next(const Settings& settings, const Picture& picture);
 
  private:
-  Expectation next_field(const Settings& settings, const Picture& field, int parity);
-
   std::array<std::any, 2> histories_;  // for each parity
 };
 

@@ -25,7 +25,7 @@ BELOW: dict[str, list[str]] = {
     "cuda/ops": ["cuda/tiles"],
     "gst/support": ["core/plan"],
     "gst/video": ["gst/support"],
-    "gst/regions": ["gst/support", "core/text"],
+    "gst/regions": ["gst/video", "core/text"],
     "gst/gpu": ["gst/support", "cuda/runtime"],
     "gst/memory": ["gst/gpu", "gst/video", "cpu/runtime"],
     "gst/negotiation": ["gst/memory"],

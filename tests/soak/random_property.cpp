@@ -54,7 +54,15 @@ void change_random_property(GstElement* filter, Dice& dice) {
     set(std::min(number_between(range.minimum, range.maximum, dice), range.maximum));
   } else if (G_IS_PARAM_SPEC_ENUM(spec)) {
     const GEnumClass& choices = *G_PARAM_SPEC_ENUM(spec)->enum_class;
-    set(choices.values[dice.between(0, static_cast<int>(choices.n_values) - 1)].value);
+    const GEnumValue& choice =
+        choices.values[dice.between(0, static_cast<int>(choices.n_values) - 1)];
+    // In a format without alpha, that is an error.
+    if (std::string_view(spec->name) == "region-mask" &&
+        std::string_view(choice.value_nick) == "alpha")
+      return;
+    set(choice.value);
+  } else if (G_IS_PARAM_SPEC_UINT(spec)) {
+    set(static_cast<guint>(dice.between(0, 0xFFFFFF)));
   } else if (G_IS_PARAM_SPEC_BOOLEAN(spec)) {
     set(dice.between(FALSE, TRUE));
   } else {

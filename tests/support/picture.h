@@ -12,10 +12,16 @@ namespace cufilters::test {
 
 using Plane = Grid<int>;
 
+struct FieldPlace {
+  int parity;
+  int frame_height;
+};
+
 /// A frame's values, free of any memory layout. The x of RGBx is a component too.
 struct Picture {
   VideoInfo info;
   std::map<Component, Plane> components;
+  std::optional<FieldPlace> field{};  // if it is one
 };
 
 /// The picture of `value_at(component, x, y)`, with x and y in the component's own samples.

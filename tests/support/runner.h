@@ -2,7 +2,6 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <utility>
 
 #include "core/plan/device.h"
@@ -27,7 +26,7 @@ struct Filtering {
   Executor executor;
   History history;
   std::shared_ptr<const FramePlan> plan;
-  std::optional<Rectangles> regions;
+  Regions regions;
 };
 
 /// Gives a back end frames from ordinary memory, wherever it needs them to be.

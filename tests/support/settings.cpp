@@ -44,6 +44,7 @@ std::string value_text(const Property& property) {
     return std::ranges::find(enumerated->choices, std::get<int>(value), &Choice::value)->name;
   }
   if (const auto* flag = std::get_if<bool>(&value)) return *flag ? "true" : "false";
+  if (const auto* bits = std::get_if<unsigned>(&value)) return std::to_string(*bits);
   return std::holds_alternative<int>(value) ? std::to_string(std::get<int>(value))
                                             : text(std::get<double>(value));
 }
@@ -60,14 +61,24 @@ Properties properties_of(Settings& settings) {
   return std::visit([](auto& filter) { return filter.properties(); }, settings);
 }
 
+std::string whole_frame_element(const Settings& settings) {
+  return std::visit(
+      [](const auto& filter) {
+        constexpr bool kIsConfined = requires {
+          filter.kRegionDefaults;
+        };
+        return std::string(filter.kNames.factory) + (kIsConfined ? " roi-labels=NULL" : "");
+      },
+      settings);
+}
+
 std::string describe(const Settings& settings) {
-  std::string description =
-      std::visit([](const auto& filter) { return filter.kNames.factory; }, settings);
+  std::string description = whole_frame_element(settings);
   if (const auto* convolve = std::get_if<ConvolveSettings>(&settings))
     description += kernel_properties(*convolve);
   Settings tied = settings;
   for (const Property& property : properties_of(tied)) {
-    if (std::holds_alternative<Property::Reader>(property.field)) continue;
+    if (std::holds_alternative<Property::Text>(property.field)) continue;
     description += std::string(" ") + property.label.name + '=' + value_text(property);
   }
   if (const auto* conversion = std::get_if<GrayConversion>(&settings)) {
@@ -83,21 +94,14 @@ VideoInfo output_of(const Settings& settings, const VideoInfo& info) {
 }
 
 std::shared_ptr<const FramePlan> plan_for(const Settings& settings, const VideoInfo& info,
-                                          bool inverts_regions) {
+                                          RegionUse regions) {
   const auto plan = [&](const Format& format, const Format& output) {
-    return std::visit(
-        [&](const auto& filter) {
-          if constexpr (requires { filter.kConversions; }) {
-            return filter.plan(format, output);
-          } else {
-            return filter.plan(format);
-          }
-        },
-        settings);
+    return std::visit([&](const auto& filter) { return plan_of(filter, format, output, regions); },
+                      settings);
   };
-  return std::make_shared<FramePlan>(
-      plan, to_core_format(info), to_core_format(output_of(settings, info)),
-      FramePlan::Options{info.scan == Scan::interlaced, inverts_regions});
+  return std::make_shared<FramePlan>(plan, to_core_format(info),
+                                     to_core_format(output_of(settings, info)),
+                                     FramePlan::Options{info.scan == Scan::interlaced, regions});
 }
 
 Settings with_border(Settings settings, Border border) {

@@ -31,7 +31,10 @@ using Settings = EverySettings<OrConversion>;
 /// Those of the filter itself, tied to `settings`.
 Properties properties_of(Settings& settings);
 
-/// The element and all its properties as gst-launch takes them: "cumedian radius=1 ...". A
+/// The element's name, and what makes it filter the whole frame where that is not its default.
+std::string whole_frame_element(const Settings& settings);
+
+/// That and all its own properties as gst-launch takes them: "cumedian radius=1 ...". A
 /// GrayConversion ends in a capsfilter.
 std::string describe(const Settings& settings);
 
@@ -39,7 +42,7 @@ std::string describe(const Settings& settings);
 VideoInfo output_of(const Settings& settings, const VideoInfo& info);
 
 std::shared_ptr<const FramePlan> plan_for(const Settings& settings, const VideoInfo& info,
-                                          bool inverts_regions = false);
+                                          RegionUse regions = {});
 
 /// Does nothing to a filter without a window.
 Settings with_border(Settings settings, Border border);

@@ -8,6 +8,7 @@ from .tools import inspect
 
 INHERITED = {"name", "parent", "qos"}
 INT_MAX = "2147483647"
+UINT_MAX = "4294967295"
 
 
 @dataclass(frozen=True)
@@ -26,11 +27,13 @@ Plugin = dict[str, Element]
 def values_and_default(details: str) -> tuple[str, str]:
     if number := re.search(r"Range: +(\S+) - +(\S+) +Default: +(\S+)", details):
         low, high, default = number.groups()
+        if high == UINT_MAX:
+            return "32 bits", f"0x{int(default):08X}"
         return f"{low} or more" if high == INT_MAX else f"{low} to {high}", default
     if enum := re.search(r'Enum "\w+" Default: \d+, "(.*)"', details):
         return "enum", f"`{enum[1]}`"
     if plain := re.search(r"(Boolean|String)\. Default: (\S+)", details):
-        return plain[1].lower(), plain[2].replace("null", "NULL")
+        return plain[1].lower(), re.sub('"(.*)"', r"`\1`", plain[2].replace("null", "NULL"))
     return "structure" if "writable" in details else "read-only", ""
 
 

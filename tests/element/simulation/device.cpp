@@ -173,7 +173,8 @@ class SimulatedBackend final : public Backend {
   }
 
   const std::uint8_t* supply(int field, std::span<const std::byte> bytes) override {
-    std::uint8_t* memory = supplies_.at(field).reserve(*this, kMostRectangles * sizeof(Rectangle));
+    std::uint8_t* memory =
+        supplies_.at(field).reserve(*this, std::max(bytes.size(), kUsualSupplyBytes));
     const Uncounted bookkeeping;
     queue_write(memory, bytes.size(), [memory, copy = std::vector(bytes.begin(), bytes.end())] {
       std::ranges::copy(copy, reinterpret_cast<std::byte*>(memory));

@@ -64,6 +64,8 @@ Stats parse_stats(const GstStructure* structure) {
     throw std::runtime_error(std::string("these are not the documented stats: ") + text.get());
   }
   stats.backend = backend;
+  gst_structure_get_uint64(structure, "regions", &stats.regions);
+  gst_structure_get_uint64(structure, "frames-with-regions", &stats.frames_with_regions);
   return stats;
 }
 
@@ -124,6 +126,8 @@ Stats Bin::total_stats() const {
     total.uploads += stats.uploads;
     total.downloads += stats.downloads;
     total.average_time += stats.average_time;
+    total.regions += stats.regions;
+    total.frames_with_regions += stats.frames_with_regions;
   }
   return total;
 }

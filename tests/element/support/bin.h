@@ -28,6 +28,8 @@ struct Stats {
   std::uint64_t uploads = 0;
   std::uint64_t downloads = 0;
   std::uint64_t average_time = 0;
+  std::uint64_t regions = 0;  // these two stay 0 for cugray
+  std::uint64_t frames_with_regions = 0;
 };
 
 /// Throws if a field is missing or has the wrong type.
