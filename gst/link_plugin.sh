@@ -18,6 +18,7 @@ if [ -f "$link" ] && [ ! -L "$link" ]; then
   tell "WARNING: GStreamer will go on using $link. Remove its package, and install again."
 elif [ -d "$folder" ] && [ -w "$folder" ]; then
   ln --symbolic --relative --force --verbose "$plugin" "$link"
+  echo "$link" >>"$MESON_BUILD_ROOT/meson-logs/install-log.txt" # which ninja uninstall reads
 else
   tell "No link was made in $folder. GStreamer needs GST_PLUGIN_PATH=${1%/*}"
 fi

@@ -3,6 +3,7 @@
 """Blurs what a detector finds in NumPy frames, by attaching its boxes to them as region metas."""
 
 import argparse
+import os
 import sys
 from collections.abc import Iterable
 from contextlib import closing
@@ -16,7 +17,7 @@ gi.require_version("GstVideo", "1.0")
 from gi.repository import GLib, Gst, GstVideo  # noqa: E402
 
 Frame = NDArray[np.uint8]  # height x width x RGB
-Box = tuple[int, int, int, int]  # x, y, width, height; none negative
+Box = tuple[int, int, int, int]  # x, y, width, height; it may hang off the frame
 
 
 def detect(frame: Frame) -> list[Box]:
@@ -46,8 +47,11 @@ class RegionBlur:
     def blur(self, frame: Frame, boxes: Iterable[Box]) -> Frame:
         rgbx = np.pad(frame, ((0, 0), (0, 0), (0, 1)))
         buffer = Gst.Buffer.new_wrapped(rgbx.tobytes())
-        for box in boxes:
-            GstVideo.buffer_add_video_region_of_interest_meta(buffer, "face", *box)
+        for x, y, width, height in boxes:
+            left, top = max(x, 0), max(y, 0)  # the meta has no negative numbers
+            if x + width > left and y + height > top:
+                GstVideo.buffer_add_video_region_of_interest_meta(
+                    buffer, "face", left, top, x + width - left, y + height - top)
         self._source.emit("push-buffer", buffer)
         return np.frombuffer(self._pull(), np.uint8).reshape(rgbx.shape)[..., :3]
 
@@ -70,8 +74,13 @@ def blur_file(input_path: str, output_path: str) -> None:
     with closing(RegionBlur(width=frames.shape[2], height=frames.shape[1])) as blurrer:
         for frame in frames:
             frame[...] = blurrer.blur(frame, detect(frame))
-    with open(output_path, "xb") as output:  # x refuses a file that exists
-        np.save(output, frames)
+    output = open(output_path, "xb")  # x refuses a file that exists
+    try:
+        with output:
+            np.save(output, frames)
+    except BaseException:
+        os.remove(output_path)
+        raise
 
 
 def main() -> None:

@@ -139,6 +139,7 @@ void blur_frames(std::FILE* input, std::FILE* output, int width, int height) {
     write_frame(output, blur.filter(std::move(frame)).get());
     sigma = std::min(sigma + 0.5, 256.0);
   }
+  if (sigma == 0) throw std::runtime_error("the input holds no frame");
   std::puts(blur.stats().c_str());
 }
 

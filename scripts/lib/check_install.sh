@@ -13,7 +13,7 @@ readonly proofs=(
   user_install_is_found
   tarball_builds
   package_runs
-  package_holds_the_recipes_alone
+  package_holds_the_recipes_and_manual_alone
   package_has_the_right_dependencies
   static_app_runs
 )
@@ -123,7 +123,8 @@ skip_without_dpkg() {
 
 package_runs() {
   skip_without_dpkg
-  touch tarball/pipelines/{holiday.mp4,mine.sh,mine.py,mine.cpp,static-app/mine.c}
+  touch tarball/pipelines/{holiday.mp4,mine.sh,mine.py,mine.cpp,static-app/mine.c} \
+    tarball/docs/{,elements/}notes.md tarball/docs/pictures/holiday.jpg
   export DEB_CXXFLAGS_APPEND=${best_target_only[*]}
   mv "$(tarball/scripts/package "${joined[@]}" "${options[@]}")" package.deb
   dpkg-deb --extract package.deb package
@@ -136,10 +137,12 @@ package_runs() {
   [[ -s edges.mp4 ]] || die "the packaged recipe wrote nothing."
 }
 
-package_holds_the_recipes_alone() {
+package_holds_the_recipes_and_manual_alone() {
   skip_without_dpkg
   diff <(git -C clone/pipelines ls-files | grep -vx meson.build | sort) \
-    <(find package/usr/share/gst-cufilters/pipelines -type f -printf '%P\n' | sort)
+    <(find package/usr/share/gst-cufilters/pipelines -type f ! -name '*.pyc' -printf '%P\n' | sort)
+  diff <(git -C clone/docs ls-files | sort) \
+    <(find package/usr/share/doc/gstreamer1.0-cufilters/docs -type f -printf '%P\n' | sort)
 }
 
 package_has_the_right_dependencies() {

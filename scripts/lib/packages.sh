@@ -21,7 +21,6 @@ boxes  libgstreamer-plugins-bad1.0-dev   has_library gstreamer-analytics-1.0
 cuda   libgl-dev                         has_library gl
 media  gstreamer1.0-tools                has_program gst-launch-1.0
 media  gstreamer1.0-plugins-base         has_element videoconvert
-media  gstreamer1.0-plugins-base-apps    has_program gst-discoverer-1.0
 media  gstreamer1.0-plugins-good         has_element mp4mux
 media  gstreamer1.0-plugins-bad          has_element h264parse
 media  gstreamer1.0-plugins-ugly         has_element x264enc
@@ -30,11 +29,14 @@ media  gstreamer1.0-x                    has_element textoverlay
 media  gstreamer1.0-gl                   has_element glupload
 media  python3-gi                        python_with GLib 2.0
 media  gir1.2-gstreamer-1.0              python_with Gst 1.0
+media  gir1.2-gst-plugins-base-1.0       python_with GstVideo 1.0
+media  gir1.2-vips-8.0                   python_with Vips 8.0
+media  python3-numpy                     has_module numpy
+media  ffmpeg                            has_program ffprobe
 test   libgtest-dev                      has_library gtest
 test   libegl-mesa0                      has_shared_object libEGL_mesa.so.0
 test   libgl1-mesa-dri                   has_software_gl
-test   gir1.2-gst-plugins-base-1.0       python_with GstVideo 1.0
-test   python3-numpy                     has_numpy
+test   python3-pil                       has_module PIL
 test   gstreamer1.0-opencv               has_element facedetect
 test   opencv-data                       test -d /usr/share/opencv4/haarcascades
 test   valgrind                          has_program valgrind
@@ -95,8 +97,8 @@ python_with() {
 }
 
 # Before the bindings are installed, the distribution's Python is the one that will get them.
-has_numpy() {
-  "$(python_with Gst 1.0 || echo /usr/bin/python3)" -c 'import numpy'
+has_module() {
+  "$(python_with Gst 1.0 || echo /usr/bin/python3)" -c "import $1"
 }
 
 missing_packages() {

@@ -7,7 +7,6 @@ import subprocess
 import time
 
 import media
-import metadata
 from demo_case import DEMO, DemoCase
 from script_case import TIMEOUT_SECONDS
 
@@ -59,20 +58,6 @@ class UnreadableInput(DemoCase):
     def test_audio_alone(self) -> None:
         media.make(self.directory / "input", f"{media.audio_source(1)} ! wavenc")
         self.check_refused("it holds no video")
-
-    def test_gif(self) -> None:
-        header = b"GIF89a\x02\x00\x02\x00\x80\x00\x00\x00\x00\x00\xff\xff\xff"
-        delay = b"\x21\xf9\x04\x00\x0a\x00\x00\x00"
-        picture = b"\x2c\x00\x00\x00\x00\x02\x00\x02\x00\x00\x02\x03\x44\x02\x05\x00"
-        (self.directory / "input").write_bytes(header + 20 * (delay + picture) + b"\x3b")
-        self.check_refused("")
-
-    def test_png_of_deep_colour(self) -> None:
-        for colour_type, samples in ((2, 3), (4, 2), (6, 4)):
-            with self.subTest(colour_type):
-                picture = metadata.one_pixel_png(16, colour_type, bytes(range(2 * samples)))
-                (self.directory / "input").write_bytes(picture)
-                self.check_refused("GStreamer garbles")
 
     def test_video_cut_short(self) -> None:
         source = media.make_video(self.directory / "input")

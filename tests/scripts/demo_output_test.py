@@ -2,10 +2,8 @@
 """What the demo makes of the inputs that it can read."""
 
 import os
-import struct
 
 import media
-import metadata
 from demo_case import DemoCase
 from media import MAIN_CHAIN
 
@@ -58,23 +56,6 @@ class Video(DemoCase):
         self.assertEqual((contents.frames, contents.size), (5, (64, 48)))
         self.assertEqual(contents.pixel_format, "I420")
 
-    def test_rotated_video_comes_out_upright(self) -> None:
-        source = media.make_video(self.directory / "in.mp4")
-        expected = media.rgb_frames(source, "videoflip video-direction=90r")
-        # A phone held upright records sideways, and says so in the track header's matrix.
-        one = 1 << 16
-        unturned = struct.pack(">5i", one, 0, 0, 0, one)
-        turned = struct.pack(">5i", 0, one, 0, -one, 0)
-        head, marker, track = source.read_bytes().rpartition(b"tkhd")
-        source.write_bytes(head + marker + track.replace(unturned, turned, 1))
-
-        self.assert_succeeded(self.demo("--chain", "cublur sigma=0", source, "out.mp4"))
-        contents = media.inspect(self.directory / "out.mp4")
-        self.assertEqual(contents.size, (48, 64))
-        self.assertNotIn("rotate-90", contents.log)
-        result = media.rgb_frames(self.directory / "out.mp4")
-        self.assertLess(media.mean_difference(result, expected), 10)
-
     def test_awkward_names(self) -> None:
         stem = "-a b ! 'c' \"d\" 100%s " + os.fsdecode(b"\xff")
         media.make_video(self.directory / f"{stem}.mp4")
@@ -109,9 +90,3 @@ class Picture(DemoCase):
         contents = media.inspect(self.directory / "out.jpg")
         self.assertEqual((contents.frames, contents.size), (1, (33, 17)))
         self.assertIn("caps = image/jpeg", contents.log)
-
-    def test_rotated_jpeg_comes_out_upright(self) -> None:
-        source = media.make(self.directory / "in.jpg", f"{media.video_source(1)} ! jpegenc")
-        metadata.insert(source, 2, metadata.exif_segment(orientation=6))
-        self.assert_succeeded(self.demo(source, "out.png"))
-        self.assertEqual(media.inspect(self.directory / "out.png").size, (48, 64))

@@ -86,6 +86,25 @@ class BlurDetections(ExampleCase):
         self.assert_failed(self.blur("in.npy", "out.npy"), "16384")
         self.assert_files("in.npy")
 
+    def test_a_box_may_hang_off_the_frame(self) -> None:
+        program = """import numpy as np, blur_detections as example
+example.Gst.init(None)
+frame = np.load("in.npy")[1]
+blur = example.RegionBlur(37, 24)
+hanging, clipped = (blur.blur(frame, boxes) for boxes in
+                    ([(-5, -2, 15, 10), (-9, 3, 4, 4)], [(0, 0, 10, 8)]))
+blur.close()
+assert (hanging == clipped).all() and (hanging != frame).any()"""
+        self.assert_succeeded(
+            self.execute("env", f"PYTHONPATH={ROOT}/pipelines", sys.executable, "-c", program))
+
+    def test_a_full_disk_leaves_no_output(self) -> None:
+        run = self.execute(
+            "prlimit", "--fsize=999", ROOT / "pipelines/blur_detections.py", "in.npy", "o"
+        )
+        self.assert_failed(run, "blur_detections.py: ")
+        self.assert_files("in.npy")
+
     def test_other_arrays_are_refused(self) -> None:
         np.save(self.directory / "in.npy", self.frames[0])
         self.assert_failed(self.blur("in.npy", "out.npy"), "does not hold frames")

@@ -1,124 +1,90 @@
 # SPDX-License-Identifier: LGPL-2.1-or-later
-"""pipelines/photo-folder."""
+"""pipelines/photo-folder. picture_files_test.py has the kinds of picture."""
 
 import os
 import re
-import zlib
+import subprocess
 
+import judges
 import media
-import metadata
-from media import luma
-from script_case import ROOT, Run, ScriptCase
+import numpy as np
+from judges import photo, shown
+from script_case import ROOT, ScriptCase
 
 
 class PhotoFolder(ScriptCase):
     RECIPE = ROOT / "pipelines/photo-folder"
 
-    def setUp(self) -> None:
+    def setUp(self):
         super().setUp()
         self.photos = self.directory / "100% 'holiday'"
         self.photos.mkdir()
+        self.results = self.directory / "out"
 
-    def make_jpeg(self, name: str, width: int, height: int, pixels: str = "I420") -> None:
-        media.make(self.photos / name, f"{media.video_source(1, width, height, pixels)} ! jpegenc")
-
-    def test_each_picture_keeps_its_name_and_size(self) -> None:
-        self.make_jpeg("a ! b.jpg", 64, 48)
-        self.make_jpeg("B.JPG", 52, 97, "Y444")
-        self.make_jpeg("c.jpeg", 160, 32, "GRAY8")
-        self.make_jpeg("d.jpg", 96, 80)
-        media.make_picture(self.photos / "e.png", 36, 21)
-        media.make_picture(self.photos / "f.png", 80, 60)
-        self.assert_succeeded(self.execute(self.RECIPE, self.photos, "out"))
-        self.assertCountEqual(os.listdir(self.directory / "out"), os.listdir(self.photos))
-        for photo in self.photos.iterdir():
-            with self.subTest(photo.name):
-                result = self.directory / "out" / photo.name
-                self.assertEqual(media.inspect(result).size, media.inspect(photo).size)
-                expected = luma(photo, "cumedian ! cusharpen")
-                self.assertLess(media.mean_difference(luma(result), expected), 2)
-
-    def test_each_picture_keeps_its_own_exif_data_and_profile(self) -> None:
-        profile = bytes(range(256)) * 2
-        turned = metadata.exif_segment(6)
-        turned += metadata.jpeg_segment(0xE2, b"ICC_PROFILE\0\1\1" + profile)
-        chunks = metadata.png_chunk(b"iCCP", b"name\0\0" + zlib.compress(profile))
-        chunks += metadata.png_chunk(b"eXIf", metadata.exif(6))
-        preview_index = metadata.jpeg_segment(0xE2, b"MPF\0" + bytes(20))
-        # Each name, what to drop, and what to keep. The first of each type has no metadata.
-        pictures = [
-            ("a.jpg", b"", b""),
-            ("b.jpg", preview_index + b"\xff", turned),
-            ("c.jpg", b"", metadata.exif_segment(8)),
-            ("a.png", b"", b""),
-            ("b.png", metadata.png_chunk(b"tEXt", b"Title\0A photo"), chunks),
+    def test_each_picture_is_filtered_and_keeps_its_name_and_size(self):
+        names = [
+            "a ! b.jpg",
+            "B.JPG",
+            "c[1].jpeg",
+            "d.png",
+            "e.tiff",
+            "f.bmp",
+            "g.webp",
+            os.fsdecode(b"\xff.png"),
         ]
-        header_size = {".jpg": 20, ".png": 33}
-        for name, dropped, kept in pictures:
-            photo = self.photos / name
-            if photo.suffix == ".jpg":
-                self.make_jpeg(name, 64, 48)
-            else:
-                media.make_picture(photo)
-            metadata.insert(photo, header_size[photo.suffix], dropped + kept)
-
-        self.assert_succeeded(self.execute(self.RECIPE, self.photos, "out"))
-        for name, _, kept in pictures:
+        for index, name in enumerate(names):
+            specked = photo(40 + 8 * index, 90 - 7 * index)
+            specked.putpixel((20, 20), (255, 255, 255))
+            specked.save(self.photos / name, quality=100)
+        (self.photos / "notes.txt").touch()
+        run = self.execute("env", f"TMPDIR={self.photos}", self.RECIPE, self.photos, "out")
+        self.assertEqual((run.returncode, run.stderr), (0, ""))
+        self.assertCountEqual(os.listdir(self.results), names)
+        for index, name in enumerate(names):
             with self.subTest(name):
-                result = self.directory / "out" / name
-                bare, size = result.with_stem("a").read_bytes(), header_size[result.suffix]
-                self.assertEqual(result.read_bytes(), bare[:size] + kept + bare[size:])
-        tags = media.launch("-t filesrc location=FILE ! jpegparse ! fakesink",
-                            self.directory / "out/b.jpg", "rb")
-        self.assertIn("rotate-90", tags)
+                difference = np.abs(
+                    shown(self.results / name) - photo(40 + 8 * index, 90 - 7 * index)
+                )
+                self.assertLess(difference.mean(), 2.5)
+                self.assertLess(difference[20, 20].max(), 40)
+        self.assertEqual(
+            media.rgb_frames(self.results / "d.png"),
+            media.rgb_frames(self.photos / "d.png", "cumedian ! cusharpen"),
+        )
 
-    def test_a_gray_profile_does_not_go_onto_colour(self) -> None:
-        profile = metadata.png_chunk(b"iCCP", b"gray\0\0" + zlib.compress(bytes(range(256))))
-        exif = metadata.png_chunk(b"eXIf", metadata.exif(6))
-        gray_with_alpha = metadata.one_pixel_png(8, 4, bytes([90, 200]), profile, exif)
-        (self.photos / "a.png").write_bytes(gray_with_alpha)
+    def test_a_ycck_jpeg_is_filtered(self):
+        source = self.photos / "a.jpg"
+        photo().convert("CMYK").save(source)
+        head, marker, rest = source.read_bytes().partition(b"Adobe")
+        source.write_bytes(head + marker + rest[:6] + b"\2" + rest[7:])  # the colour transform
         self.assert_succeeded(self.execute(self.RECIPE, self.photos, "out"))
-        result = (self.directory / "out/a.png").read_bytes()
-        self.assertIn(b"eXIf", result)
-        self.assertNotIn(b"iCCP", result)
+        self.assertLess(np.abs(shown(self.results / "a.jpg") - shown(source)).mean(), 3)
 
-    def test_a_preview_behind_a_picture_is_left_out(self) -> None:
-        self.make_jpeg("a.jpg", 64, 48)
-        self.make_jpeg("b.jpg", 32, 32)
-        with (self.photos / "a.jpg").open("ab") as file:
-            file.write((self.photos / "a.jpg").read_bytes())
-        self.assert_succeeded(self.execute(self.RECIPE, self.photos, "out"))
-        self.assertEqual(media.inspect(self.directory / "out/b.jpg").size, (32, 32))
-
-    def test_a_broken_picture_gives_no_other_the_wrong_name(self) -> None:
-        self.make_jpeg("a.jpg", 64, 48)
-        (self.photos / "b.jpg").write_text("This is not a picture.\n")
-        self.make_jpeg("c.jpg", 32, 32)
+    def test_broken_pictures_are_named_and_the_others_are_written(self):
+        for name in ("a.jpg", "b.jpg", "e.png"):
+            photo(300, 200).save(self.photos / name)
+        os.truncate(self.photos / "b.jpg", (self.photos / "b.jpg").stat().st_size // 2)
+        (self.photos / "c.jpg").write_text("This is not a picture.\n")
+        photo(16385, 2).save(self.photos / "d.png")
         run = self.execute(self.RECIPE, self.photos, "out")
-        self.assert_failed(run, "not every image/jpeg")
-        self.assertEqual(re.findall(r"(\S+) is broken", run.stderr), ["b.jpg"])
-        self.assert_files(self.photos.name)
+        self.assert_failed(run, "3 of 5 pictures")
+        self.assertEqual(re.findall(r"/(\w\.\w+): ", run.stderr), ["b.jpg", "c.jpg", "d.png"])
+        self.assertCountEqual(os.listdir(self.results), ["a.jpg", "e.png"])
 
-    def interrupt_at(self, program: str, then: str) -> Run:
-        """Runs the recipe with a stand-in for one program, which presses Ctrl-C."""
-        self.make_jpeg("a.jpg", 64, 48)
-        stand_in = self.directory / program
-        stand_in.write_text(f"#!/bin/sh\ntrap '' INT\nkill -INT 0\n{then}\n")
-        stand_in.chmod(0o755)
-        line = 'PATH=$PWD:$PATH setsid --wait env --default-signal=INT "$0" "$1" out'
-        return self.execute("bash", "-c", line, self.RECIPE, self.photos)
+    def test_memory_does_not_grow_with_the_folder(self):
+        peaks = []
+        for count in (20, 200):
+            for index in range(count):
+                judges.photo(400 + 9 * (index % 20), 300).save(self.photos / f"{index}.jpg")
+            recipe = subprocess.Popen([self.RECIPE, self.photos, self.directory / str(count)])
+            _, recipe.returncode, usage = os.wait4(recipe.pid, 0)
+            self.assertEqual(recipe.returncode, 0)
+            peaks.append(usage.ru_maxrss)
+        self.assertLess(peaks[1], 1.1 * peaks[0])
 
-    def test_ctrl_c_blames_no_picture(self) -> None:
-        run = self.interrupt_at("gst-launch-1.0", then="exit 0")
-        self.assertEqual((run.returncode, run.stderr), (130, ""))
-        self.assert_files(self.photos.name, "gst-launch-1.0")
-
-    def test_ctrl_c_leaves_no_part_of_a_picture(self) -> None:
-        self.assertEqual(self.interrupt_at("tail", then="exit 1").returncode, 130)
-        self.assert_files(self.photos.name, "tail")
-
-    def test_refusals(self) -> None:
+    def test_refusals(self):
         self.assert_failed(self.execute(self.RECIPE, self.photos, "out"), "holds no JPEG or PNG")
-        original = media.make_picture(self.photos / "a.png").read_bytes()
+        self.assert_failed(self.execute(self.RECIPE, "missing", "out"), "missing: No such")
+        photo().save(self.photos / "a.png")
         self.assert_failed(self.execute(self.RECIPE, self.photos, self.photos), "exists")
-        self.assertEqual((self.photos / "a.png").read_bytes(), original)
+        self.assert_files(self.photos.name)

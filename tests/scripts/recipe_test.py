@@ -6,11 +6,12 @@ import random
 import signal
 import struct
 import subprocess
+import time
 from pathlib import Path
 
 import media
 from media import MAIN_CHAIN, luma
-from script_case import ROOT, Run, ScriptCase
+from script_case import ROOT, TIMEOUT_SECONDS, ScriptCase
 
 RECIPES = ROOT / "pipelines"
 
@@ -60,11 +61,24 @@ class EveryVideoRecipe(ScriptCase):
                 output = self.directory / f"{name}.mp4"
                 line = 'cat in.ts | "$0" /dev/stdin "$1"'
                 run = self.execute("bash", "-c", line, RECIPES / name, output)
-                if name == "denoise-recording":
-                    self.assert_failed(run, "not a pipe")
-                elif name == "clean-edges" or has_opengl():
+                if name != "gl-laplacian" or has_opengl():
                     self.assert_succeeded(run)
                     self.assertEqual(media.inspect(output).frames, 30)
+
+    def test_piped_audio_is_named(self) -> None:
+        media.make(self.directory / "in.wav", f"{media.audio_source(1)} ! wavenc")
+        line = 'cat in.wav | "$0" /dev/stdin out.mp4'
+        self.assert_failed(self.execute("bash", "-c", line, RECIPES / "clean-edges"), "no video")
+        self.assert_files("in.wav")
+
+    def test_a_full_disk_leaves_no_output(self) -> None:
+        media.make_video(self.directory / "in.mp4", seconds=4, audio_tracks=1)
+        for limit in (1000, 20000):
+            run = self.execute(
+                "prlimit", f"--fsize={limit}", RECIPES / "clean-edges", "in.mp4", "o"
+            )
+            self.assert_failed(run, "ERROR: cannot")
+            self.assert_files("in.mp4")
 
     def test_a_named_pipe_is_read_after_its_writer_has_gone(self) -> None:
         media.make(self.directory / "in.ts", f"{media.video_source(3, 64, 48)} ! {media.H264} "
@@ -83,26 +97,45 @@ class EveryVideoRecipe(ScriptCase):
                 self.assertIn(f"Usage: pipelines/{name}", run.stdout)
 
 
-class Launch(ScriptCase):
-    def launch_endless(self, first_command: str) -> Run:
-        """Returns only once the stand-in for gst-launch-1.0 has been ended."""
-        launcher = self.directory / "gst-launch-1.0"
-        launcher.write_text(f"#!/bin/sh\n{first_command}\nexec sleep 1000\n")
-        launcher.chmod(0o755)
-        script = 'source "$0"; PATH=$PWD:$PATH; create_output out; launch || exit 1'
-        return self.execute("bash", "-c", script, RECIPES / "common.sh")
+class Signals(ScriptCase):
+    def start(self, name, source):
+        """Returns once its draft exists. Only the script's own process will get a signal."""
+        recipe = subprocess.Popen(
+            ["env", "--default-signal", "prlimit", "--core=0", RECIPES / name, source, "out.mp4"],
+            cwd=self.directory,
+            stdin=subprocess.PIPE,
+        )
+        self.addCleanup(recipe.communicate)
+        self.addCleanup(recipe.kill)
+        while recipe.poll() is None and not list(self.directory.glob(".*.part")):
+            time.sleep(0.01)
+        return recipe
 
-    def test_a_launcher_that_outlives_its_error_is_ended(self) -> None:
-        run = self.launch_endless("printf 'ERROR: early\\ncause\\n' >&2")
-        self.assert_failed(run, "ERROR: early\ncause\n")
-
-    def test_a_killed_recipe_leaves_no_launcher_and_no_output(self) -> None:
-        for ending in (signal.SIGTERM, signal.SIGHUP):
+    def test_work_on_a_file_is_abandoned(self) -> None:
+        frames = media.video_source(300, 640, 480)
+        media.make(self.directory / "in.ts", f"{frames} ! {media.H264} ! mpegtsmux")
+        for ending in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT):
             with self.subTest(ending.name):
-                handler = signal.signal(ending, signal.SIG_DFL)  # nohup would have it ignored
-                self.addCleanup(signal.signal, ending, handler)
-                self.assertEqual(self.launch_endless(f"kill -{ending:d} $PPID").returncode, -ending)
-                self.assert_files("gst-launch-1.0")
+                recipe = self.start("denoise-recording", "in.ts")
+                recipe.send_signal(ending)
+                self.assertEqual(recipe.wait(TIMEOUT_SECONDS), -ending)
+                self.assert_files("in.ts")
+
+    def test_ctrl_c_before_the_first_frame_leaves_no_file(self) -> None:
+        recipe = self.start("clean-edges", "/dev/stdin")
+        time.sleep(0.5)
+        recipe.send_signal(signal.SIGINT)
+        self.assertEqual(recipe.wait(TIMEOUT_SECONDS), -signal.SIGINT)
+        self.assert_files()
+
+    def test_ctrl_c_ends_a_live_recording_properly(self) -> None:
+        frames = media.video_source(100, 320, 240).replace("src", "src pattern=snow")
+        stream = media.make(self.directory / "in.mkv", f"{frames} ! matroskamux").read_bytes()
+        recipe = self.start("clean-edges", "/dev/stdin")
+        recipe.stdin.write(stream[:-200_000])  # it returns when all but a little has been read
+        recipe.send_signal(signal.SIGINT)
+        self.assertEqual(recipe.wait(TIMEOUT_SECONDS), 0)
+        self.assertGreater(media.inspect(self.directory / "out.mp4").frames, 20)
 
 
 class CleanEdges(ScriptCase):
@@ -169,6 +202,12 @@ class WebcamEdges(ScriptCase):
             self.assertGreater(edges[640 * bar // 7], 40)
             self.assertLess(edges[640 * (2 * bar + 1) // 14], 20)
 
+    def test_a_window_needs_a_display(self) -> None:
+        run = self.execute(
+            "env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", self.RECIPE, "test", "window"
+        )
+        self.assert_failed(run, "no display")
+
     def test_a_missing_camera_is_named(self) -> None:
         self.assert_failed(self.execute(self.RECIPE, "video9", "out.mp4"), "video9 is not a camera")
         self.assert_files()
@@ -194,6 +233,11 @@ class ThermalHotPixels(ScriptCase):
         line = 'set -o pipefail; cat in.raw | "$0" - - 10x6 | cat >out.raw'
         self.assert_succeeded(self.execute("bash", "-c", line, self.RECIPE))
         self.assertEqual((self.directory / "out.raw").read_bytes(), self.clean)
+
+    def test_less_than_a_frame_from_a_pipe_is_named(self) -> None:
+        line = 'head -c 99 in.raw | "$0" - out.raw 10x6'
+        self.assert_failed(self.execute("bash", "-c", line, self.RECIPE), "no whole frame of 10x6")
+        self.assert_files("in.raw")
 
     def test_a_killed_capture_keeps_its_frames(self) -> None:
         line = """exec 5< <(cat in.raw; exec sleep 1000 2>&-); camera=$!

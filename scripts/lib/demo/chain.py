@@ -1,10 +1,8 @@
 # SPDX-License-Identifier: LGPL-2.1-or-later
 """The filters that the demo runs."""
 
-import warnings
-
-from .errors import DemoError
-from .pipeline import parse
+from plumbing.launch import parse
+from plumbing.terminal import Failure
 
 CLEANING_CHAIN = "cumedian ! cublur ! cuenhance"
 DENOISER = "cudenoise"
@@ -13,11 +11,7 @@ DEFAULT_CHAIN = f"{CLEANING_CHAIN} ! {EDGE_CHAIN}"
 
 
 def check_chain(chain: str) -> None:
-    # GObject answers a value that is out of range with a warning, and keeps the default.
-    with warnings.catch_warnings(record=True) as complaints:
-        try:
-            parse(f"identity ! {chain} ! identity")
-        except DemoError as error:
-            raise DemoError(f"cannot use the chain '{chain}': {error}") from error
-    if complaints:
-        raise DemoError(f"cannot use the chain '{chain}': {complaints[0].message}")
+    try:
+        parse(f"identity ! {chain} ! identity")
+    except Failure as failure:
+        raise Failure(f"cannot use the chain '{chain}': {failure}") from failure

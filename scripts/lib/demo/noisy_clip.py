@@ -5,11 +5,9 @@ import itertools
 import random
 from pathlib import Path
 
-from .encodings import MP4, PLAYABLE_CAPS
-from .files import writing
-from .gstreamer import Gst
-from .pipeline import parse
-from .progress import COUNTER, run
+from plumbing.gstreamer import Gst
+from plumbing.launch import Launch
+from plumbing.video_output import create_video
 
 WIDTH = 640
 HEIGHT = 360
@@ -43,16 +41,15 @@ def make_noisy_clip(output: Path) -> None:
     def on_need_data(noise: Gst.Element, _bytes: int) -> None:
         noise.emit("push-buffer", noise_frame(next(indices)))
 
-    with writing(output) as location:
-        pipeline = parse(f"""
-            compositor name=layers ! videoconvert ! {PLAYABLE_CAPS} ! {COUNTER}
-              ! {MP4.video} ! {MP4.muxer} ! filesink location={location}
+    with create_video(output) as encoder:
+        launch = Launch(f"""
+            compositor name=layers ! {LAYER_CAPS} ! {encoder}
             videotestsrc num-buffers={FRAMES} pattern=smpte75 horizontal-speed=2 ! {LAYER_CAPS}
               ! textoverlay text=cufilters font-desc="Sans Bold 64" valignment=center ! layers.
             videotestsrc num-buffers={FRAMES} pattern=ball background-color=0 ! {LAYER_CAPS}
               ! layers.
             appsrc name=noise num-buffers={FRAMES} format=time caps={LAYER_CAPS} ! layers.
-        """)
-        pipeline.get_by_name("noise").connect("need-data", on_need_data)
-        run(pipeline, "Making a noisy clip")
+        """, encoder)
+        launch["noise"].connect("need-data", on_need_data)
+        launch.run("Making a noisy clip")
     print(f"Wrote {output}", flush=True)

@@ -1,16 +1,14 @@
 # SPDX-License-Identifier: LGPL-2.1-or-later
 """Says which back end ran and how fast, from the elements' cufilters-stats messages."""
 
-from .progress import Outcome
+from plumbing.launch import Outcome
 
 NANOSECONDS_PER_MILLISECOND = 1_000_000
 
 
 def report(outcome: Outcome) -> None:
     total_milliseconds = 0.0
-    for message in outcome.messages:
-        if not message.has_name("cufilters-stats"):
-            continue
+    for message in outcome.stats:
         stats = message.get_structure()
         backend = stats.get_value("backend")
         milliseconds = stats.get_value("average-time") / NANOSECONDS_PER_MILLISECOND

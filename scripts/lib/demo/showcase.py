@@ -3,17 +3,18 @@
 
 from pathlib import Path
 
+from plumbing.launch import Launch
+from plumbing.video_input import open_video
+from plumbing.video_output import create_video
+
 from .chain import CLEANING_CHAIN, DEFAULT_CHAIN, DENOISER, EDGE_CHAIN
-from .encodings import MP4, PLAYABLE_CAPS
-from .files import reading, writing
 from .filtering import filter_file
 from .noisy_clip import HEIGHT, WIDTH, make_noisy_clip
-from .pipeline import parse
-from .progress import COUNTER, run
 
 NOISY = Path("demo-noisy.mp4")
 FILTERED = Path("demo-filtered.mp4")
 COMPARISON = Path("demo-before-after.mp4")
+PANEL_CAPS = "video/x-raw,format=I420,colorimetry=bt709"
 
 
 def panels_for(chain: str) -> list[list[tuple[str, str]]]:
@@ -38,18 +39,16 @@ def make_comparison(chain: str) -> None:
         placements += f" sink_{index}::xpos={column * WIDTH} sink_{index}::ypos={row * HEIGHT}"
         branches += f"""
             clip. ! queue ! videoconvert ! {filters} ! videoconvertscale
-              ! {PLAYABLE_CAPS},width={WIDTH},height={HEIGHT}
+              ! {PANEL_CAPS},width={WIDTH},height={HEIGHT}
               ! textoverlay text="{caption}" font-desc="Sans 12" valignment=top halignment=left
                   shaded-background=true shading-value=200
               ! grid.sink_{index}"""
-    with reading(NOISY) as source, writing(COMPARISON) as target:
-        pipeline = parse(f"""
-            filesrc location={source} ! decodebin ! video/x-raw ! tee name=clip
-            compositor name=grid {placements} ! {PLAYABLE_CAPS} ! {COUNTER}
-              ! {MP4.video} ! {MP4.muxer} ! filesink location={target}
+    with open_video(NOISY) as video, create_video(COMPARISON) as encoder:
+        Launch(f"""
+            {video} ! tee name=clip
+            compositor name=grid {placements} ! {PANEL_CAPS} ! {encoder}
             {branches}
-        """)
-        run(pipeline, "Putting before and after side by side")
+        """, video, encoder).run("Putting before and after side by side")
     print(f"Wrote {COMPARISON}: open this one to see what the filters do")
 
 
