@@ -42,7 +42,7 @@ struct KernelPass : Pass {
         target_alignment(alignment_of(pass.target)),
         row_bytes(pass.format.row_bytes()),
         filtered(pass.filtered_bits()),
-        value_bits(pass.format.max_value() * 0x10001U),
+        value_bits(pass.format.depth > 16 ? ~0U : pass.format.max_value() * 0x10001U),
         columns_beyond(pass.format.width, pass.border),
         rows_beyond(pass.format.height, pass.border) {}
 
