@@ -49,9 +49,10 @@ class CudaBackend final : public Backend {
   const std::uint8_t* supply(int field, std::span<const std::byte> bytes) override {
     const std::size_t room = std::bit_ceil(std::max(bytes.size(), kUsualSupplyBytes));
     auto& [buffer, uploaded] = supplies_.at(field);
+    // A buffer that fails to grow has lost what it held.
+    if (!std::ranges::equal(bytes, uploaded)) uploaded.clear();
     std::uint8_t* memory = buffer.reserve(*this, room);
-    if (!std::ranges::equal(bytes, uploaded)) {
-      uploaded.clear();
+    if (uploaded.empty()) {
       uploader_.upload(memory, bytes, stream_, "upload regions");
       uploaded.reserve(room);
       uploaded.assign(bytes.begin(), bytes.end());

@@ -6,15 +6,28 @@ import numpy as np
 from .gstreamer import Gst
 from .launch import COUNTER, End, Launch, Outcome
 from .pictures import Pixels
+from .terminal import Failure
+
+LONGEST_SIDE = 16384
 
 # GStreamer's format for each size of a sample and number of channels.
 FORMATS = {(1, 1): "GRAY8", (1, 3): "RGB", (1, 4): "RGBA", (2, 1): "GRAY16_LE", (2, 4): "RGBA64_LE"}
 
 
 class Frame(End):
+    """The start of a launch line: one picture."""
+
     def __init__(self, name: str, pixels: Pixels) -> None:
         self.name = name
         self.pixels = pixels
+        self.caps = f"video/x-raw,format={FORMATS[pixels.itemsize, pixels.shape[2]]}"
+        if max(pixels.shape) > LONGEST_SIDE:
+            raise Failure(f"cannot filter {name}: its sides may be at most {LONGEST_SIDE} pixels")
+
+    def __str__(self) -> str:
+        height, width, _ = self.pixels.shape
+        return ("appsrc name=picture format=time"
+                f" caps={self.caps},width={width},height={height},framerate=1/1")
 
     def connect(self, pipeline: Gst.Pipeline) -> None:
         rows = self.pixels.reshape(len(self.pixels), -1).view(np.uint8)
@@ -38,12 +51,10 @@ def widened(pixels: Pixels) -> Pixels:
 
 def filter_pixels(name: str, pixels: Pixels, chain: str) -> tuple[Pixels, Outcome]:
     given = widened(pixels)
-    height, width, channels = given.shape
-    caps = f"video/x-raw,format={FORMATS[given.itemsize, channels]}"
-    launch = Launch(
-        f"appsrc name=picture format=time caps={caps},width={width},height={height},framerate=1/1"
-        f" ! videoconvert ! {chain} ! videoconvert ! {caps} ! {COUNTER}"
-        " ! appsink name=result sync=false wait-on-eos=false emit-signals=true", Frame(name, given))
+    channels = given.shape[2]
+    frame = Frame(name, given)
+    launch = Launch(f"{frame} ! videoconvert ! {chain} ! videoconvert ! {frame.caps} ! {COUNTER}"
+                    " ! appsink name=result sync=false wait-on-eos=false emit-signals=true", frame)
     samples: list[Gst.Sample] = []
 
     def keep(sink: Gst.Element) -> Gst.FlowReturn:

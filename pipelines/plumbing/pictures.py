@@ -17,7 +17,9 @@ from gi.repository import GLib, GObject, Vips  # noqa: E402 (the version must be
 
 Vips.init("cufilters")
 Vips.cache_set_max(0)  # it would take one /dev/fd path for the same file each time
-GLib.log_set_handler("VIPS", GLib.LogLevelFlags.LEVEL_WARNING, lambda *_: None)  # errors say it all
+_warnings: list[str] = []
+GLib.log_set_handler("VIPS", GLib.LogLevelFlags.LEVEL_WARNING,
+                     lambda _domain, _level, text: _warnings.append(text))
 
 Pixels = NDArray[Any]  # height x width x (gray or RGB, and maybe alpha), of 8 or 16 bits
 
@@ -25,7 +27,7 @@ SAVING_OPTIONS: dict[str, dict[str, Any]] = {
     ".png": {}, ".jpg": {"Q": 95}, ".jpeg": {"Q": 95}, ".webp": {"Q": 95}, ".gif": {}, ".bmp": {},
     ".tif": {"compression": Vips.ForeignTiffCompression.DEFLATE},
     ".tiff": {"compression": Vips.ForeignTiffCompression.DEFLATE},
-    ".heic": {"Q": 90}, ".avif": {"Q": 90},
+    ".jfif": {"Q": 95}, ".heic": {"Q": 90}, ".heif": {"Q": 90}, ".avif": {"Q": 90},
 }
 WITH_PAGES = (".gif", ".webp", ".tif", ".tiff")
 WITH_16_BITS = (".png", ".tif", ".tiff")
@@ -102,6 +104,35 @@ def in_plain_colours(image: Vips.Image) -> Vips.Image:
     return with_pixels(image, np.dstack([rgb, inks[..., 4:]]))
 
 
+def require_whole(contents: bytes) -> None:
+    """From these, libvips would give some frames in silence."""
+    if contents.startswith(b"\x89PNG") and b"acTL" in contents.partition(b"IDAT")[0]:
+        raise Failure("it is an animated PNG, which can be filtered only into a video")
+    if contents.startswith(b"GIF8") and b"\0;" not in contents[-64:]:
+        raise Failure("it is cut short")
+
+
+def read_pages(location: str) -> list[Vips.Image]:
+    if (loader := loader_of(location)) is None:
+        raise Failure("it is broken, or not a picture")
+    require_whole(Path(location).read_bytes())
+    _warnings.clear()
+    options = {"filename": location, "fail_on": Vips.FailOn.ERROR}
+    strip = vips(loader, **options)
+    if strip.get_n_pages() > 1 and "Heif" not in loader:
+        strip = vips(loader, n=-1, **options)
+    if (strip := strip.copy_memory()) is None:
+        raise last_failure()
+    # Stray bytes between a JPEG's parts do no harm.
+    for warning in _warnings:
+        if "Corrupt" in warning and "extraneous" not in warning:
+            raise Failure(warning)
+    height = strip.get_page_height()
+    pages = (vips("extract_area", input=strip, left=0, top=top, width=strip.get_width(),
+                  height=height) for top in range(0, strip.get_height(), height))
+    return [in_plain_colours(vips("autorot", image_in=page)) for page in pages]
+
+
 @dataclass
 class Picture:
     """Upright. An animation has a page for each frame."""
@@ -114,17 +145,10 @@ class Picture:
     def read(path: Path) -> "Picture":
         with open_input(path) as file:
             try:
-                if (loader := loader_of(location_of(file))) is None:
-                    raise Failure("it is broken, or not a picture")
-                options = {"filename": location_of(file), "fail_on": Vips.FailOn.WARNING}
-                image = vips(loader, **options)
-                if image.get_n_pages() > 1 and "Heif" not in loader:
-                    image = vips(loader, n=-1, **options)
-                image = in_plain_colours(vips("autorot", image_in=image))
-                pages = np.split(pixels_of(image), image.get_height() // image.get_page_height())
+                pages = read_pages(location_of(file))
+                return Picture(path, [pixels_of(page) for page in pages], pages[0])
             except Failure as failure:
                 raise Failure(f"cannot read {path}: {failure}") from failure
-        return Picture(path, pages, image)
 
     def write(self, path: Path, pages: list[Pixels]) -> None:
         """With this picture's profile and metadata, but for thumbnails."""
@@ -135,7 +159,7 @@ class Picture:
                 f"cannot write {path}: the name of {kind} must end in {', '.join(suffixes)}")
         if pages[0].itemsize > 1 and suffix not in WITH_16_BITS:
             warn(f"{path} cannot hold the 16 bits of {self.path}")
-        if pages[0].shape[2] in (2, 4) and suffix in (".jpg", ".jpeg"):
+        if pages[0].shape[2] in (2, 4) and suffix in (".jpg", ".jpeg", ".jfif"):
             warn(f"{path} cannot hold the transparency of {self.path}")
 
         image = with_pixels(self._image, np.vstack(pages))

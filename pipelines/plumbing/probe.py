@@ -15,6 +15,7 @@ DIRECTIONS = {
     (0, 1, -1, 0): "90r", (-1, 0, 0, -1): "180", (0, -1, 1, 0): "90l", (-1, 0, 0, 1): "horiz",
     (1, 0, 0, -1): "vert", (0, 1, 1, 0): "ul-lr", (0, -1, -1, 0): "ur-ll",
 }
+FIELD_ORDERS = {"t": "top-field-first", "b": "bottom-field-first"}
 
 Fields = dict[str, Any]
 
@@ -26,6 +27,7 @@ class Facts:
     container: str = ""
     pixel_format: str = "yuv420p"
     is_full_range: bool = False
+    field_order: str = ""  # as caps have it
     direction: str = "auto"  # that turns it upright
     frames: int | None = None
     damage: str = ""
@@ -56,9 +58,19 @@ def frames_announced(video: Fields, file: Fields) -> int:
     return int(video.get("nb_frames", 0)) or round(seconds * Fraction(rate))
 
 
+def ends_early(found: Fields) -> bool:
+    ends = [float(packet["pts_time"]) + float(packet.get("duration_time", 0))
+            for packet in found.get("packets", []) if "pts_time" in packet]
+    stated = float(found["format"].get("duration", 0))
+    # Where some packets have no time, the duration may be a guess.
+    return 0 < len(ends) == len(found["packets"]) and max(ends) < min(0.9 * stated, stated - 0.5)
+
+
 def probe(location: str) -> Facts:
     answer = run_program("ffprobe", "-v", "error", "-protocol_whitelist", "file", "-of", "json",
-                         "-show_entries", "format:stream:packet=stream_index,flags", location)
+                         "-show_entries",
+                         "format:stream:packet=stream_index,flags,pts_time,duration_time",
+                         location)
     if answer.returncode != 0:
         return Facts()
     found = json.loads(answer.stdout)
@@ -71,13 +83,14 @@ def probe(location: str) -> Facts:
     flags = [packet.get("flags", "") for packet in found.get("packets", [])
              if packet.get("stream_index") == video["index"]]
     damage = first_complaint(answer.stderr)
-    if not damage and int(video.get("nb_frames", 0)) > len(flags):
+    if not damage and (int(video.get("nb_frames", 0)) > len(flags) or ends_early(found)):
         damage = "frames are missing"
     shown = sum("D" not in flag for flag in flags)  # an edit list discards the others
     return Facts(
         container=file["format_name"],
         pixel_format=video.get("pix_fmt", "unknown"),
         is_full_range=video.get("color_range") == "pc",
+        field_order=FIELD_ORDERS.get(video.get("field_order", "")[:1], ""),
         direction=direction_of(video),
         frames=max(shown, frames_announced(video, file) if damage else 0),
         damage=damage,

@@ -14,7 +14,7 @@ from .probe import Facts, first_complaint, probe
 from .terminal import Failure, warn
 
 # GStreamer 1.22 misreads these, or never finishes them.
-REPACKED_CONTAINERS = ("yuv4mpegpipe", "gif")
+REPACKED_CONTAINERS = ("yuv4mpegpipe", "gif", "apng")
 TALLEST_STANDARD_DEFINITION = 576
 
 _numbers = itertools.count()
@@ -48,18 +48,25 @@ class VideoInput(End):
             return  # the line has a decoder of its own
         self._counter = pipeline.get_by_name(f"{self._id}_counter")
         setter = pipeline.get_by_name(f"{self._id}_range")
-        on_caps(setter, lambda caps: setter.set_properties(caps=self._true_colours(caps)))
+        on_caps(setter, lambda caps: setter.set_properties(caps=self._corrections(caps)))
         decoder = pipeline.get_by_name(f"{self._id}_decoder")
         video = queue.get_static_pad("sink")
         decoder.connect("autoplug-continue", lambda _decoder, _pad, caps: not is_sound(caps))
         decoder.connect("pad-added", self._link, video)
         decoder.connect("no-more-pads", require_video, video)
 
-    def _true_colours(self, caps: Gst.Caps) -> Gst.Caps:
+    def _corrections(self, caps: Gst.Caps) -> Gst.Caps:
+        fields = self._true_colours(caps)
+        # x264enc takes the order from the caps, where a mixed stream has none.
+        if caps.get_structure(0).get_string("interlace-mode") == "mixed" and self.facts.field_order:
+            fields += f",interlace-mode=interleaved,field-order={self.facts.field_order}"
+        return Gst.Caps.from_string(f"video/x-raw{fields}")
+
+    def _true_colours(self, caps: Gst.Caps) -> str:
         """With an unknown matrix, GStreamer takes full range for limited, and gray for RGB."""
         self.info = GstVideo.VideoInfo.new_from_caps(caps)
         if self.info.finfo.flags & GstVideo.VideoFormatFlags.RGB:
-            return Gst.Caps.from_string("video/x-raw")
+            return ""
         colours = GstVideo.VideoColorimetry()
         stated = caps.get_structure(0).get_string("colorimetry")
         colours.from_string(stated or self.info.colorimetry.to_string())
@@ -69,7 +76,7 @@ class VideoInput(End):
             is_small = self.info.height <= TALLEST_STANDARD_DEFINITION
             colours.matrix = getattr(GstVideo.VideoColorMatrix, "BT601" if is_small else "BT709")
         self.info.colorimetry = colours
-        return Gst.Caps.from_string(f"video/x-raw,colorimetry=(string){colours.to_string()}")
+        return f",colorimetry=(string){colours.to_string()}"
 
     def _link(self, decoder: Gst.Element, pad: Gst.Pad, video: Gst.Pad) -> None:
         caps = pad.get_current_caps() or pad.query_caps(None)

@@ -84,6 +84,17 @@ class BlurBackground(ScriptCase):
         self.assert_succeeded(self.execute(self.RECIPE, "in.png", "mask.png", "out.png"))
         self.assert_portraits("out.png", 1)
 
+    def test_a_mask_in_the_alpha_and_a_video_that_changes_its_size(self):
+        with Image.open(self.directory / "mask.png") as alpha:
+            Image.merge("LA", [Image.new("L", alpha.size, 255), alpha]).save(
+                self.directory / "alpha.tif"
+            )
+        parts = [self.video("in.png", "in.h264", 4, f"yuv420p -s {size}").read_bytes()
+                 for size in ("128x96", "256x192")]
+        (self.directory / "in.h264").write_bytes(b"".join(parts))
+        self.assert_succeeded(self.execute(self.RECIPE, "in.h264", "alpha.tif", "out.mp4"))
+        self.assert_portraits("out.mp4", 8)
+
     def test_a_video_with_a_still_or_a_moving_mask(self):
         self.video("mask.png", "mask.mp4", 8)
         for pixels, mask in (("yuv420p", "mask.png"), ("yuvj420p", "mask.mp4")):

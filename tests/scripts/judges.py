@@ -31,7 +31,7 @@ def describe(path):
                 "-of",
                 "json",
                 "-show_entries",
-                "format:stream:frame=media_type,best_effort_timestamp_time",
+                "format:stream:frame=media_type,top_field_first,best_effort_timestamp_time",
                 path,
             ],
             timeout=120,

@@ -111,6 +111,24 @@ class PictureFiles(DemoCase):
             )
         self.assert_failed(self.demo(source, "out.png"), "2 frames")
 
+    def test_each_page_is_turned_by_itself(self):
+        pages = [photo(), photo().rotate(180)]
+        exif = exif_with(ORIENTATION, 6)
+        source = self.save("in.webp", save_all=True, append_images=pages[1:], exif=exif)
+        with Image.open(self.copy_of(source, "out.tif")) as result:
+            for index, page in enumerate(pages):
+                result.seek(index)
+                turned = np.asarray(page.rotate(-90, expand=True), int)
+                self.assertLess(np.abs(np.asarray(result.convert("RGB")) - turned).mean(), 5)
+
+    def test_stray_bytes_in_a_jpeg_are_harmless_and_lost_ones_are_not(self):
+        source = self.save("in.jpg", photo(300, 200))
+        whole = source.read_bytes()
+        source.write_bytes(whole.replace(b"\xff\xda", b"\0\0\xff\xda", 1))
+        self.assert_looks_the_same(self.copy_of(source), source)
+        source.write_bytes(whole[:1500] + whole[-1000:])
+        self.assert_failed(self.demo(source, "out.jpg"), "cannot read")
+
     def test_what_a_jpeg_cannot_hold_is_named(self):
         self.assertIn(
             "transparency",

@@ -126,11 +126,15 @@ class VideoFiles(DemoCase):
         )
 
     def test_fields_keep_their_order(self):
-        for order, expected in (("tff", "tt"), ("bff", "bb")):
+        for order, top_first in (("tff", 1), ("bff", 0)):
             source = self.make("in.ts", f"{SCENE} -vf setfield={order} -flags +ildct+ilme")
-            self.assertEqual(
-                judges.describe(self.copy_of(source))["streams"][0]["field_order"], expected
-            )
+            frames = judges.describe(self.copy_of(source))["frames"]
+            self.assertEqual({frame["top_field_first"] for frame in frames}, {top_first})
+
+    def test_an_animated_png_becomes_a_video_or_is_refused(self):
+        source = self.make("in.png", f"{SCENE} -f apng")
+        self.assertEqual(len(judges.frame_times(self.copy_of(source, warning="4:2:0"))), 25)
+        self.assert_failed(self.demo(source, "out.png"), "animated PNG")
 
     def test_audio_is_copied_and_stays_in_step(self):
         source = self.make(
@@ -171,7 +175,7 @@ class VideoFiles(DemoCase):
                 result.unlink()
 
     def test_a_video_that_is_cut_short_is_told_of_with_the_count(self):
-        for name in ("in.mkv", "in.avi"):
+        for name in ("in.mkv", "in.avi", "in.flv"):
             with self.subTest(name):
                 source = self.make(name, "-f lavfi -i testsrc2=size=128x96:rate=30:duration=3")
                 os.truncate(source, source.stat().st_size // 2)

@@ -4,9 +4,11 @@
 import os
 from pathlib import Path
 
+from plumbing.files import location_of, open_input
 from plumbing.launch import Launch, Outcome
 from plumbing.picture_filter import filter_pixels
 from plumbing.pictures import Picture, is_picture
+from plumbing.probe import probe
 from plumbing.terminal import Failure
 from plumbing.video_input import open_video
 from plumbing.video_output import CONTAINERS, create_video
@@ -42,13 +44,18 @@ def filter_video(source: Path, output: Path | None, chain: str) -> tuple[Path, O
             return output, Launch(f"{video} ! {chain} ! {encoder}", video, encoder).run()
 
 
+def is_animation(source: Path) -> bool:
+    with open_input(source) as file:
+        return probe(location_of(file)).container in ("gif", "apng")
+
+
 def filter_file(source: Path, output: Path | None, chain: str) -> None:
     if os.path.exists(source) and not source.is_file():
         raise Failure(f"cannot read {source}: it is not a regular file")
     print(f"Filtering {source} with {chain}", flush=True)
-    # An animated GIF may become either.
+    # An animation may become a video.
     wants_video = output is not None and output.suffix.lower() in CONTAINERS
-    as_picture = is_picture(source) and not (wants_video and source.suffix.lower() == ".gif")
+    as_picture = is_picture(source) and not (wants_video and is_animation(source))
     output, outcome = (filter_picture if as_picture else filter_video)(source, output, chain)
     report(outcome)
     print(f"Wrote {output}", flush=True)
