@@ -76,6 +76,7 @@ cudaError_t dry_set_attribute(const void* kernel, cudaFuncAttribute, int bytes) 
 }
 
 cudaError_t dry_malloc(void** memory, std::size_t bytes) {
+  if (dry_runtime().is_out_of_memory) return cudaErrorMemoryAllocation;
   *memory = operator new(bytes, kAlignment);
   return cudaSuccess;
 }

@@ -16,6 +16,7 @@ namespace cufilters::test {
 std::shared_ptr<cuda::Context> dry_context();
 
 struct DryRuntime {
+  bool is_out_of_memory = false;
   int launches = 0;
   int copies = 0;
   int spoilt_copies = 0;  // whose source changed before it was read

@@ -40,6 +40,19 @@ TEST_F(CudaPromises, AnUploadsSourceLastsUntilTheStreamHasReadIt) {
   EXPECT_EQ(runtime.spoilt_copies, 0);
 }
 
+TEST_F(CudaPromises, RegionsGoUpAgainAfterTheirMemoryWasLost) {
+  Backend& backend = filtering.executor.backend();
+  const std::vector<std::byte> few(16);
+  backend.supply(0, few);
+  runtime.is_out_of_memory = true;
+  EXPECT_THROW(backend.supply(0, std::vector<std::byte>(4 * kUsualSupplyBytes)),
+               std::runtime_error);
+  runtime.is_out_of_memory = false;
+  backend.supply(0, few);
+  ASSERT_EQ(cudaStreamSynchronize(nullptr), cudaSuccess);
+  EXPECT_EQ(runtime.copies, 2);
+}
+
 TEST_F(CudaPromises, EveryLaunchFitsTheOldestGpusSharedMemory) {
   for (const FilterCases& filter : all_filters()) {
     std::vector<Settings> cases = filter.limits;

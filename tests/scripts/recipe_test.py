@@ -9,6 +9,7 @@ import subprocess
 import time
 from pathlib import Path
 
+import judges
 import media
 from media import MAIN_CHAIN, luma
 from script_case import ROOT, TIMEOUT_SECONDS, ScriptCase
@@ -148,8 +149,8 @@ class CleanEdges(ScriptCase):
         self.assertLess(media.mean_difference(result, media.rgb_frames(source, MAIN_CHAIN)), 5)
 
     def test_odd_size(self) -> None:
-        frames = media.video_source(5, 65, 49)
-        source = media.make(self.directory / "in.mkv", f"{frames} ! matroskamux")
+        options = f"{judges.SCENE} -frames:v 5 -s 65x49 -c:v ffv1"
+        source = judges.make(self.directory / "in.mkv", options)
         self.assert_succeeded(self.execute(self.RECIPE, source, "out.mp4"))
         self.assertEqual(media.inspect(self.directory / "out.mp4").frames, 5)
 

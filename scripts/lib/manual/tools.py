@@ -8,7 +8,9 @@ import subprocess
 TIMEOUT_SECONDS = 200
 
 # gst-launch-1.0 goes on after a value that is out of range, and after an element's warning.
-WARNING = re.compile(r"GLib-GObject-(WARNING|CRITICAL)|^WARNING:", re.MULTILINE)
+# The test picture has nothing for a detector to find.
+WARNING = re.compile(
+    r"GLib-GObject-(WARNING|CRITICAL)|^WARNING:(?!.*nothing was hidden)", re.MULTILINE)
 
 
 class ManualError(Exception):
