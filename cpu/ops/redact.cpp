@@ -173,6 +173,7 @@ class Painter {
   void place_columns(const PlaneOfBox& box) {
     std::fill_n(is_drawn_, count_, 0);
     std::fill_n(cells_, count_, 0);
+    std::fill_n(parts_, count_, 0);
     int drawn = 0;
     row_of_means_ = 0;
     for (const auto& [component, samples, grid] : box.parts()) {
