@@ -83,7 +83,8 @@ struct CellAxis {
   template <typename Number = int>
   constexpr int place_of(int sample, Redact::Style style) const {
     const int twice_centre = std::max(2 * (sample * pitch - start) + span, 0);
-    const Number scaled = twice_centre * cells * (kCellParts / 2);
+    const int in_parts = twice_centre * cells * (kCellParts / 2);
+    const Number scaled = in_parts;
     const int place = style == Redact::Style::blur
                           ? static_cast<int>(scaled / length) - kCellParts / 2
                           : cell_of<Number>(sample) * kCellParts;

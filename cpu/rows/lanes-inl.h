@@ -110,9 +110,9 @@ struct Columns {
   static std::array<Ints, Rows> filtered(const WorkingPlane& plane, int left, int top,
                                          const Taps& taps) {
     std::array<Ints, Rows> sums{};
-    for (const int tap : taps) {
+    for (const auto tap : taps) {
       const auto rows = read<Rows>(plane, left++, top);
-      for (int y = 0; y < Rows; ++y) sums[y] += rows[y] * tap;
+      for (int y = 0; y < Rows; ++y) sums[y] += rows[y] * int{tap};
     }
     return sums;
   }

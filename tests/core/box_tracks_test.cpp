@@ -82,6 +82,7 @@ TEST_F(Tracks, PastTheLimitMoreIsHeldAndInTheEndNothing) {
   std::vector<Area> once;
   for (int frame = 0; frame < 6; ++frame) {
     std::vector<Area> boxes;
+    boxes.reserve(1000);
     for (int box = 0; box < 1000; ++box)
       boxes.push_back({box % 100 * 10, frame * 100 + box / 100 * 10, dice.between(1, 8), 3});
     next(boxes);

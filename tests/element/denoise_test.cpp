@@ -11,7 +11,7 @@ namespace cufilters::test {
 namespace {
 
 class Denoising : public ElementTest {
- protected:
+ public:
   static constexpr double kGrain = 0.04;
 
   /// Plays the frames up to `end`, and returns what is left of the noise in the last, as a share.

@@ -4,17 +4,17 @@
 // Windows are 8x8. `Columns` (cpu/rows/lanes-inl.h, cuda/tiles/lanes.cuh) is their eight columns:
 // the lanes of a vector, or as many threads.
 
-constexpr int kWindowSide = 8;
-constexpr int kMotionBits = 5;
-constexpr int kMotionUnit = 1 << kMotionBits;
+inline constexpr int kWindowSide = 8;
+inline constexpr int kMotionBits = 5;
+inline constexpr int kMotionUnit = 1 << kMotionBits;
 
 /// Factors on a candidate's error. A vector must fit clearly better than a smoother one.
-constexpr float kNeighbourBias = 1.05F;
-constexpr float kWideMedianBias = 1.01F;
-constexpr float kNearMedianBias = 1.02F;
-constexpr float kOwnBias = 1.035F;
+inline constexpr float kNeighbourBias = 1.05F;
+inline constexpr float kWideMedianBias = 1.01F;
+inline constexpr float kNearMedianBias = 1.02F;
+inline constexpr float kOwnBias = 1.035F;
 /// Of the squared error, added to the gradients' squares. It holds back steps that noise suggests.
-constexpr float kDamping = 0.3F;
+inline constexpr float kDamping = 0.3F;
 
 using Field = PlaneOf<const Motion>;
 using WindowRows = std::array<Columns::Ints, kWindowSide>;

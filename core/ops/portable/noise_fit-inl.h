@@ -5,7 +5,7 @@
 // with add(), and waits for the others with meet(). The tallies are integers, so the order is free.
 
 /// A frame with this share of new tiles follows a cut.
-constexpr float kCutShare = 0.4F;
+inline constexpr float kCutShare = 0.4F;
 
 /// How the noise is told from the picture: by the difference from the past, or in a frame alone.
 struct Judgement {
@@ -17,32 +17,32 @@ CUFILTERS_PORTABLE Judgement judgement(bool alone) {
 }
 
 /// Up to this many times the quiet level, a tile counts too.
-constexpr float kQuietReach = 1.7F;
+inline constexpr float kQuietReach = 1.7F;
 /// A brightness with this many quiet tiles is half way from the usual level to its own.
-constexpr float kHalfTrusted = 4.0F;
+inline constexpr float kHalfTrusted = 4.0F;
 /// The least weights of a new frame's measurement.
-constexpr float kCurveRate = 0.4F;
-constexpr float kSpectrumRate = 0.2F;
-constexpr int kOldest = 100;  // any greater age would change nothing
+inline constexpr float kCurveRate = 0.4F;
+inline constexpr float kSpectrumRate = 0.2F;
+inline constexpr int kOldest = 100;  // any greater age would change nothing
 /// These keep the inverses finite.
-constexpr float kLeastVariance = 0.01F;
-constexpr float kLeastInSpectrum = 0.01F;
+inline constexpr float kLeastVariance = 0.01F;
+inline constexpr float kLeastInSpectrum = 0.01F;
 
 /// A codec copies some blocks with their noise, which then hides from the difference. The sign of
 /// that is more tiles far below the quiet level than chance gives.
-constexpr float kVeryQuiet = 0.62F;
-constexpr float kVeryQuietByChance = 0.02F;
-constexpr float kHiddenPerVeryQuiet = 8.0F;
-constexpr float kMostWithHidden = 1.6F;
+inline constexpr float kVeryQuiet = 0.62F;
+inline constexpr float kVeryQuietByChance = 0.02F;
+inline constexpr float kHiddenPerVeryQuiet = 8.0F;
+inline constexpr float kMostWithHidden = 1.6F;
 /// Moving texture is never predicted exactly, and this share of it shows in the difference.
-constexpr float kTextureLeak = 0.11F;
-constexpr float kLeastAfterLeak = 0.25F;
+inline constexpr float kTextureLeak = 0.11F;
+inline constexpr float kLeastAfterLeak = 0.25F;
 
 /// Levels are counted by the upper bits of their floats, in eighths of an octave from 2^-2.
-constexpr int kLevelSteps = 256;
-constexpr int kLevelStepShift = 20;
-constexpr int kFirstLevelStep = 125 * 8;
-constexpr int kTallyUnit = 1024;
+inline constexpr int kLevelSteps = 256;
+inline constexpr int kLevelStepShift = 20;
+inline constexpr int kFirstLevelStep = 125 * 8;
+inline constexpr int kTallyUnit = 1024;
 
 using LevelCounts = std::array<int, kLevelSteps>;
 

@@ -2,11 +2,11 @@
 // SampleNoise. It needs basics-inl.h and transform-inl.h.
 
 /// A tile that differs from the past by this many times its own variance is new.
-constexpr float kNewTile = 1.5F;
+inline constexpr float kNewTile = 1.5F;
 /// A difference of more than this many times its own variance says less about the noise than that.
-constexpr float kUsefulPast = 1.3F;
+inline constexpr float kUsefulPast = 1.3F;
 /// In 16ths of a pixel.
-constexpr int kStillSpeed = 4;
+inline constexpr int kStillSpeed = 4;
 
 struct SampledPlane {
   Brightness brightness;

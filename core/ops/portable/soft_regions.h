@@ -70,7 +70,8 @@ CUFILTERS_PORTABLE std::uint32_t weight_in(const Outline& outline, const std::ui
     if (distance == 0) return kFullWeight;
     if (distance < outline.feather) weight = 1 - distance / outline.feather;
   }
-  return static_cast<int>(weight * kFullWeight + 0.5F);
+  const float half_up = weight * kFullWeight + 0.5F;
+  return static_cast<int>(half_up);
 }
 
 template <typename Sample>
@@ -123,10 +124,10 @@ struct BlendedPlane {
   /// Without weight, a sample keeps even its unused bits.
   template <typename Sample>
   CUFILTERS_PORTABLE void mix(int index, int y, std::uint32_t weight) const {
-    const Sample original = load_sample<Sample>(source.row(y), index);
+    const auto original = load_sample<Sample>(source.row(y), index);
     const std::uint32_t sum = weight * load_value<Sample>(target.row(y), index, format) +
                               (kFullWeight - weight) * value_of(original, format);
-    const Sample mixed = as_stored<Sample>((sum + kFullWeight / 2) / kFullWeight, format);
+    const auto mixed = as_stored<Sample>((sum + kFullWeight / 2) / kFullWeight, format);
     store_sample(target.row(y), index, weight == 0 ? original : mixed);
   }
 

@@ -14,9 +14,9 @@ CUFILTERS_PORTABLE int lattice_y(int lattice) {
 }
 
 /// The fraction of a coefficient's weight.
-constexpr int kWeightBits = 10;
+inline constexpr int kWeightBits = 10;
 /// Along each axis, the window's values for a pixel add up to 16.
-constexpr int kWindowBits = 8;
+inline constexpr int kWindowBits = 8;
 
 CUFILTERS_PORTABLE int window_at(int place) {
   return 5 + 2 * smaller(place, kTileSide - 1 - place);

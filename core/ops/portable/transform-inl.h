@@ -12,9 +12,9 @@
 //
 // The butterflies compute an eighth of it with shifts, which lose nothing on multiples of 8.
 
-constexpr int kTileArea = kTileSide * kTileSide;
+inline constexpr int kTileArea = kTileSide * kTileSide;
 /// Makes the values multiples of 8 for both directions.
-constexpr int kButterflyScale = 64;
+inline constexpr int kButterflyScale = 64;
 
 template <typename Value>
 using TileOf = std::array<Value, kTileArea>;

@@ -4,9 +4,9 @@
 
 /// A scene changes a little with each frame, and more where it moves. That adds to a mean's error
 /// as if less of the noise had gone.
-constexpr float kStillGrowth = 1.06F;
-constexpr float kMovingGrowth = 0.2F;
-constexpr int kFullSpeed = 12;  // in 16ths of a pixel
+inline constexpr float kStillGrowth = 1.06F;
+inline constexpr float kMovingGrowth = 0.2F;
+inline constexpr int kFullSpeed = 12;  // in 16ths of a pixel
 
 struct WarpedPlane {
   PlaneOf<const Motion> field;

@@ -98,7 +98,8 @@ struct WideBlurrer {
         }
       }
       const double mean = op.is_box ? sum / counted(y) : sum;
-      target.at(y, x) = static_cast<std::uint32_t>(mean + 0.5);
+      const double half_up = mean + 0.5;
+      target.at(y, x) = static_cast<std::uint32_t>(half_up);
     }
   }
 

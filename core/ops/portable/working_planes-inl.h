@@ -28,4 +28,4 @@ CUFILTERS_PORTABLE int halving_sum(int first, int second, int third, int fourth)
   return first + fourth + 3 * (second + third);
 }
 
-constexpr int kHalvingBits = 6;  // of both directions' sums
+inline constexpr int kHalvingBits = 6;  // of both directions' sums
