@@ -18,7 +18,10 @@ if [ -f "$link" ] && [ ! -L "$link" ]; then
   tell "WARNING: GStreamer will go on using $link. Remove its package, and install again."
 elif [ -d "$folder" ] && [ -w "$folder" ]; then
   ln --symbolic --relative --force --verbose "$plugin" "$link"
-  echo "$link" >>"$MESON_BUILD_ROOT/meson-logs/install-log.txt" # which ninja uninstall reads
+  # ninja uninstall reads this list. Meson goes on writing where it left off, so a long comment
+  # gives it room before the link's line.
+  printf '%s\n' "$(printf '%65536s' '' | tr ' ' '#')" "$link" \
+    >>"$MESON_BUILD_ROOT/meson-logs/install-log.txt"
 else
   tell "No link was made in $folder. GStreamer needs GST_PLUGIN_PATH=${1%/*}"
 fi
