@@ -53,7 +53,7 @@ class CudaBackend final : public Backend {
     if (!std::ranges::equal(bytes, uploaded)) uploaded.clear();
     std::uint8_t* memory = buffer.reserve(*this, room);
     if (uploaded.empty()) {
-      uploader_.upload(memory, bytes, stream_, "upload regions");
+      uploader_.upload(memory, bytes, stream_, "upload rectangles");
       uploaded.reserve(room);
       uploaded.assign(bytes.begin(), bytes.end());
     }
