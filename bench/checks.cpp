@@ -12,13 +12,18 @@ namespace cufilters::bench {
 namespace {
 
 test::Bytes filter(const Row& row, const Input& input, test::Runner& runner) {
-  test::PackedFrame output{input.frame.layout, test::Bytes(input.frame.layout.size)};
+  const test::FrameLayout layout = output_layout(row, input);
+  test::PackedFrame output{layout, test::Bytes(layout.size)};
   MovingBoxes boxes(row, input.info);
   runner.filtering().plan = test::plan_for(row.settings, input.info, boxes.use());
   runner.filtering().regions = boxes.next();
   runner.filtering().history.forget();
   runner.run(input.frame, output, Scan::progressive);
   return output.bytes;
+}
+
+test::Picture picture_of(const test::Bytes& output, const Row& row, const Input& input) {
+  return test::unpack(output, test::output_of(row.settings, input.info), output_layout(row, input));
 }
 
 }  // namespace
@@ -32,10 +37,10 @@ void check_against_definition(const Row& row, test::Runner& runner) {
   const test::Picture picture = test::smooth(info);
   const test::FrameLayout layout = test::make_layout(info);
   const Row unconfined{row.filter, row.format, row.settings, row.target};
-  const test::Bytes output =
-      filter(unconfined, {info, {layout, test::pack(picture, layout)}}, runner);
+  const Input input{info, {layout, test::pack(picture, layout)}};
+  const test::Bytes output = filter(unconfined, input, runner);
   if (const test::Fault fault = test::first_violation(
-          test::unpack(output, info, layout), test::Reference().next(row.settings, picture))) {
+          picture_of(output, row, input), test::Reference().next(row.settings, picture))) {
     throw std::runtime_error(*fault);
   }
 }
@@ -44,8 +49,7 @@ void check_against_cpu(const Row& row, const Input& input, const test::Bytes& ou
   const test::Bytes expected = filter_on_cpu(row, input);
   if (output == expected) return;
   const test::Fault fault =
-      test::first_difference(test::unpack(output, input.info, input.frame.layout),
-                             test::unpack(expected, input.info, input.frame.layout));
+      test::first_difference(picture_of(output, row, input), picture_of(expected, row, input));
   throw std::runtime_error(fault.value_or("unused bits are set, not clear") + " as on the CPU");
 }
 

@@ -50,6 +50,8 @@ class CpuBench final : public Bench {
     test::PackedFrame target = source;
     const Microseconds copy = best_time(
         [&] { std::copy(source.bytes.begin(), source.bytes.end(), target.bytes.begin()); });
+    target.layout = output_layout(row, input);
+    target.bytes.resize(target.layout.size);
     MovingBoxes boxes(row, input.info);
     runner->filtering().plan = test::plan_for(row.settings, input.info, boxes.use());
     std::size_t turn = 0;

@@ -41,7 +41,7 @@ Microseconds time_as_gray(Bench& bench, Row row, std::size_t bytes) {
 
 struct Comparison {
   std::optional<double> ratio;
-  const char* basis;
+  std::string basis;
   bool lower_is_better;
 };
 
@@ -52,6 +52,10 @@ Comparison compare(Bench& bench, const Row& row, const Measurement& measurement,
   if (kind == Target::Kind::copies) return {ours / measurement.copy, "x copy", true};
   if (kind == Target::Kind::gray_per_byte) {
     return {ours / time_as_gray(bench, row, measurement.frame_bytes), "x gray", true};
+  }
+  if (row.baseline) {
+    const Row other{row.baseline->name, row.format, row.baseline->settings, {}};
+    return {ours / bench.measure(other).ours, "x " + other.filter, true};
   }
   if (kind == Target::Kind::beats_npp) {
     return {peers.npp ? std::optional(*peers.npp / ours) : std::nullopt, "x NPP's speed", false};

@@ -45,19 +45,20 @@ class GpuBench final : public Bench {
   Measurement measure(const Row& row) override {
     const Input& input = inputs_.frames_for(row).front();
     const test::FrameLayout& layout = input.frame.layout;
+    const test::FrameLayout output = output_layout(row, input);
     GpuTimer& timer = timer_for(row);
     test::Filtering filtering(cuda::make_backend(test::runtime_context(), timer.stream()));
     MovingBoxes boxes(row, input.info);
     filtering.plan = test::plan_for(row.settings, input.info, boxes.use());
     const GpuWork filter = [&](const std::uint8_t* source, std::uint8_t* target) {
       filtering.regions = boxes.next();
-      filtering.run(layout.source_at(source), layout.target_at(target));
+      filtering.run(layout.source_at(source), output.target_at(target));
     };
 
     if (options_.check) {
       if (row.quick_by_definition)
         check_against_definition(row, *test::make_device_runner(device_));
-      check_against_cpu(row, input, timer.result_of(filter));
+      check_against_cpu(row, input, timer.result_of(filter, output.size));
     }
     // The copy goes first, and brings the clocks up.
     const Microseconds copy = time_copy(timer, layout.size);
@@ -73,7 +74,7 @@ class GpuBench final : public Bench {
  private:
   std::optional<PeerTime> time_with_npp(const Row& row) {
     if (row.npp.empty()) return std::nullopt;
-    return time_npp(row, inputs_.in_format(row.format), *device_, timer_for(row));
+    return time_npp(row, inputs_.frames_for(row).front(), *device_, timer_for(row));
   }
 
   GpuTimer& timer_for(const Row& row) {

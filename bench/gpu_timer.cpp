@@ -28,23 +28,22 @@ int buffers_for(std::size_t frame_bytes) {
 
 }  // namespace
 
-GpuTimer::GpuTimer(Device& device, std::span<const Input> frames)
-    : frame_bytes_(frames.front().frame.bytes.size()) {
-  const std::size_t count = round_up(buffers_for(frame_bytes_), static_cast<int>(frames.size()));
+GpuTimer::GpuTimer(Device& device, std::span<const Input> frames) {
+  const std::size_t frame_bytes = frames.front().frame.bytes.size();
+  const std::size_t count = round_up(buffers_for(frame_bytes), static_cast<int>(frames.size()));
   for (std::size_t buffer = 0; buffer < count; ++buffer) {
-    sources_.push_back(device.allocate(frame_bytes_ + kCopyVectorBytes));
-    targets_.push_back(device.allocate(2 * frame_bytes_ + kCopyVectorBytes));
+    sources_.push_back(device.allocate(frame_bytes + kCopyVectorBytes));
+    targets_.push_back(device.allocate(2 * frame_bytes + kCopyVectorBytes));
     const std::uint8_t* original = buffer < frames.size() ? frames[buffer].frame.bytes.data()
                                                           : sources_[buffer % frames.size()].get();
     check(
-        cudaMemcpyAsync(sources_.back().get(), original, frame_bytes_, cudaMemcpyDefault, stream()),
+        cudaMemcpyAsync(sources_.back().get(), original, frame_bytes, cudaMemcpyDefault, stream()),
         "upload a frame");
   }
   check(cudaStreamSynchronize(stream()), "upload a frame");
 }
 
-test::Bytes GpuTimer::result_of(const GpuWork& work, int frames) {
-  const std::size_t bytes = frames * frame_bytes_;
+test::Bytes GpuTimer::result_of(const GpuWork& work, std::size_t bytes) {
   std::uint8_t* target = targets_.front().get();
   check(cudaMemsetAsync(target, test::kPaddingMark, bytes, stream()), "mark the target");
   work(sources_.front().get(), target);

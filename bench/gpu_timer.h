@@ -29,8 +29,8 @@ class GpuTimer {
   /// Where the work must go. Peers need the native handle, which a Stream keeps to itself.
   cudaStream_t stream() const { return stream_.get(); }
 
-  /// The target's first `frames` times the source's bytes.
-  test::Bytes result_of(const GpuWork& work, int frames = 1);
+  /// The target's first `bytes`.
+  test::Bytes result_of(const GpuWork& work, std::size_t bytes);
   /// For one frame: the median of kTimings batches.
   Microseconds time(const GpuWork& work);
 
@@ -40,7 +40,6 @@ class GpuTimer {
   cuda::StreamHandle stream_ = cuda::create_stream(test::runtime_context());
   cuda::EventHandle start_ = cuda::create_event(test::runtime_context(), /*timed=*/true);
   cuda::EventHandle stop_ = cuda::create_event(test::runtime_context(), /*timed=*/true);
-  std::size_t frame_bytes_;
   std::vector<Allocation> sources_;
   std::vector<Allocation> targets_;
   std::size_t next_buffer_ = 0;

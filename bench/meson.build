@@ -58,9 +58,13 @@ if nvcc.found()
   npp_filters = cxx.find_library('nppif', dirs: npp_library_dirs, required: npp_wanted)
   if npp_filters.found()
     bench_sources += files('peers/npp_peer.cpp')
+    npp_libraries = [npp_filters]
+    foreach name : ['nppial', 'nppitc', 'nppc']
+      npp_libraries += cxx.find_library(name, dirs: npp_library_dirs)
+    endforeach
     bench_dependencies += declare_dependency(
       compile_args: npp_wanted ? ['-isystem' + npp_root / 'include'] : [],
-      dependencies: [npp_filters, cxx.find_library('nppc', dirs: npp_library_dirs)],
+      dependencies: npp_libraries,
     )
   else
     bench_sources += files('peers/npp_absent.cpp')

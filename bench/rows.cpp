@@ -2,6 +2,7 @@
 #include "bench/rows.h"
 
 #include <algorithm>
+#include <map>
 
 #include "tests/filters/filter.h"
 
@@ -30,9 +31,10 @@ struct AllRows {
                 filter.typical.front(),
                 {Target::Kind::gray_per_byte, 1.25}};
         // As its own rows are timed.
-        row.on_footage = std::ranges::any_of(rows.gpu, [&](const Row& own) {
-          return own.on_footage && own.settings.index() == row.settings.index();
+        const bool on_footage = std::ranges::any_of(rows.gpu, [&](const Row& own) {
+          return own.scene == Scene::footage && own.settings.index() == row.settings.index();
         });
+        if (on_footage) row.scene = Scene::footage;
         rows.gpu.push_back(row);
       }
     }
@@ -46,6 +48,24 @@ struct AllRows {
 const Rows& all_rows() {
   static const EverySettings<AllRows> all;
   return all.rows;
+}
+
+Row on_scene(Row row, Scene scene, std::optional<double> ratio) {
+  const std::map<Scene, const char*> names{
+      {Scene::flat, "flat"}, {Scene::noise, "noise"}, {Scene::winding_edge, "winding edge"}};
+  row.filter.append(", ").append(names.at(scene)).append(",");
+  row.scene = scene;
+  row.target = {Target::Kind::baseline, ratio};
+  row.baseline = {"the usual picture", row.settings};
+  return row;
+}
+
+std::vector<Row> with_flat_and_noise(const std::vector<Row>& rows) {
+  std::vector<Row> all;
+  for (const Row& row : rows) {
+    add(all, {row, on_scene(row, Scene::flat, 1.5), on_scene(row, Scene::noise, std::nullopt)});
+  }
+  return all;
 }
 
 std::vector<Sweep::Stop> stops_at(const std::vector<int>& larger_radii, Row (*row_at)(int radius)) {

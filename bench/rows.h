@@ -17,6 +17,7 @@ struct Target {
     beats_peer,     // at least `ratio` times as fast as the best peer
     beats_ffmpeg,   // the same, but only with FFmpeg among them, since the others are far behind
     gray_per_byte,  // for each byte, at most `ratio` times the gray plane of that depth
+    baseline,       // at most `ratio` times the row's baseline
   };
 
   Kind kind;
@@ -33,10 +34,29 @@ enum class NppRoute {
   row_then_column,
   sobel_border,
   filter_border,
+  bilateral_gauss_border,
+  canny_border,
+  threshold_adaptive_box_border,
+  row_then_column_then_compare,
 };
 
 /// The fastest that were found.
 using NppRoutes = std::vector<NppRoute>;
+
+/// What a row is timed on.
+enum class Scene {
+  smooth,   // the usual picture, with a little noise
+  footage,  // for a filter whose time depends on motion
+  flat,
+  noise,
+  winding_edge,  // a weak one that spirals through the whole frame, from one strong spot
+};
+
+/// Other work of ours, on the usual picture in the row's format.
+struct Baseline {
+  const char* name;
+  test::Settings settings;
+};
 
 struct Row {
   std::string filter;
@@ -47,7 +67,8 @@ struct Row {
   bool quick_by_definition = true;      // else the definition is too slow to check against
   std::vector<Rectangle> rectangles{};  // that it is confined to, if any
   RegionSettings regions{};             // their margin and shape
-  bool on_footage = false;              // for a filter whose time depends on motion
+  Scene scene = Scene::smooth;
+  std::optional<Baseline> baseline{};
 
   std::string name() const { return filter + ' ' + format; }
 };
@@ -107,6 +128,11 @@ constexpr Target beats_peer(double ratio) {
 constexpr Target beats_ffmpeg(double ratio) {
   return {Target::Kind::beats_ffmpeg, ratio};
 }
+
+/// The same job on another scene, which may take `ratio` times as long.
+Row on_scene(Row row, Scene scene, std::optional<double> ratio);
+/// For a filter that counts samples: each row, then the same on a flat frame and on pure noise.
+std::vector<Row> with_flat_and_noise(const std::vector<Row>& rows);
 
 std::vector<Sweep::Stop> stops_at(const std::vector<int>& larger_radii, Row (*row_at)(int radius));
 /// NPP's routes that take the whole window are tried only as far as they might win.

@@ -67,11 +67,13 @@ nvcc_args += '-I' + source_from_build
 nvcc_command = [cached, nvcc, nvcc_args, '-MD', '-MF', '@DEPFILE@', '-c', '@INPUT@', '-o', '@OUTPUT@']
 
 kernel_files = [
+  'ops/box/banded_box',
   'ops/box/running_box',
   'ops/rank/bit_plane_rank',
   'ops/rank/median_network',
   'ops/rank/rank_sweep',
   'runtime/probe',
+  'runtime/small_upload',
 ]
 foreach file : ops.keys()
   kernel_files += 'ops' / file

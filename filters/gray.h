@@ -13,7 +13,9 @@ struct GraySettings {
   static constexpr ElementNames kNames{
       "cugray", "GstCuGray", "Grayscale",
       "Removes colour, and gives GRAY8 or GRAY16_LE where downstream asks for it"};
-  static constexpr std::array kConversions{"GRAY8", "GRAY16_LE"};
+  static constexpr std::array kGrays{"GRAY8", "GRAY16_LE"};
+  static constexpr Conversions kConversions{.from = {}, .to = kGrays};
+  static constexpr bool kTakesRegions = false;
   static constexpr std::array kMatrices{
       Choice{LumaMatrix::bt601, "bt601", "BT.601: 0.299 R + 0.587 G + 0.114 B"},
       Choice{LumaMatrix::bt709, "bt709", "BT.709: 0.2126 R + 0.7152 G + 0.0722 B"},
@@ -43,16 +45,6 @@ struct GraySettings {
         planner.set(colour, Compose::Move{Planner::samples_of(luma)});
     }
     return std::move(planner).finish();
-  }
-
- private:
-  static Compose::Luma in_range_of(const Format& output, const Format& format, Compose::Luma luma) {
-    const double gain =
-        static_cast<double>(output.white - output.black) / (format.white - format.black);
-    luma.rescales = output.black != format.black || output.white != format.white;
-    luma.gain = static_cast<float>(gain / (1 << kLumaBits));
-    luma.bias = static_cast<float>(output.black - format.black * gain + 0.5);
-    return luma;
   }
 };
 

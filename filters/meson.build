@@ -1,18 +1,23 @@
 # Each filter's file, with the struct in it. It has a header here, a definition with its cases in
 # tests/filters, and rows in bench/filters.
 filters = {
+  'bilateral': 'BilateralSettings',
   'blur': 'BlurSettings',
   'box_blur': 'BoxBlurSettings',
+  'canny': 'CannySettings',
+  'clahe': 'ClaheSettings',
   'convolve': 'ConvolveSettings',
   'denoise': 'DenoiseSettings',
   'enhance': 'EnhanceSettings',
   'gray': 'GraySettings',
   'laplacian': 'LaplacianSettings',
+  'levels': 'LevelsSettings',
   'lines': 'LinesSettings',
   'median': 'MedianSettings',
   'redact': 'RedactSettings',
   'sharpen': 'SharpenSettings',
   'sobel': 'SobelSettings',
+  'threshold': 'ThresholdSettings',
 }
 
 filter_includes = []

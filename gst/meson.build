@@ -45,6 +45,9 @@ elements_dep = declare_dependency(
       'gpu/stopwatch.cpp',
       'memory/cuda/cuda_memory.cpp',
       'memory/memories.cpp',
+      'memory/nvmm/nvmm_memory.cpp',
+      'memory/nvmm/objects.cpp',
+      'memory/nvmm/surfaces.cpp',
       'memory/system/frame_pool.cpp',
       'memory/system/memory_store.cpp',
       'memory/system/mirror_memory.cpp',
@@ -68,6 +71,7 @@ elements_dep = declare_dependency(
       'stream/processor.cpp',
       'stream/settings.cpp',
       'stream/shared_settings.cpp',
+      'stream/sources.cpp',
       'support/context_search.cpp',
       'support/errors.cpp',
       'video/host_frame.cpp',
@@ -103,6 +107,19 @@ if nvcc.found()
   endif
 endif
 
+# Only DeepStream's headers are needed here. Its libraries are opened at run time.
+deepstream_args = ['-isystem' + get_option('deepstream_root') / 'sources' / 'includes']
+with_deepstream = cxx.has_header(
+  'nvbufsurface.h',
+  args: deepstream_args,
+  required: get_option('deepstream').require(
+    gpu_deps.length() > 0,
+    error_message: 'NVMM needs the CUDA back end',
+  ),
+)
+deepstream_dep = declare_dependency(compile_args: with_deepstream ? deepstream_args : [])
+gpu_sources += files(with_deepstream ? 'memory/nvmm/sdk.cpp' : 'memory/nvmm/absent_sdk.cpp')
+
 # GStreamer loads libunwind. In a process that loaded libstdc++ before it, as Python does with
 # OpenCV, an exception would start in one unwinder and resume in the other, and crash.
 own_unwinder = ['-static-libgcc', '-static-libstdc++']
@@ -123,7 +140,7 @@ shared_wanted = not meson.is_subproject() or get_option('default_library') != 's
 whole_plugin = {
   'sources': gpu_sources,
   'cpp_args': '-DGST_USE_UNSTABLE_API',
-  'dependencies': [elements_dep, gpu_deps],
+  'dependencies': [elements_dep, gpu_deps, deepstream_dep],
 }
 plugin = shared_library(
   'gstcufilters',
@@ -157,6 +174,7 @@ endif
 
 summary('CUDA back end', gpu_deps.length() > 0, bool_yn: true)
 summary('OpenGL textures', gstreamer_gl_dep.found(), bool_yn: true)
+summary('DeepStream (NVMM)', with_deepstream, bool_yn: true)
 summary('GstAnalytics boxes', gstreamer_analytics_dep.found(), bool_yn: true)
 summary('GstAnalytics masks', reads_masks, bool_yn: true)
 if shared_wanted

@@ -17,7 +17,7 @@ Rows rows_of<DenoiseSettings>() {
     }
   }
   rows.gpu.push_back({"denoise normal", "RGBA", DenoiseSettings{}, kBesideCopy});
-  for (Row& row : rows.gpu) row.on_footage = true;
+  for (Row& row : rows.gpu) row.scene = Scene::footage;
   rows.cpu = rows.gpu;
   rows.scaling = {rows.cpu.back()};
   return rows;

@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 // Counts the kernels that each filter launches for one frame, and fails if that grows with the
-// number of rectangles, or they add more than one. It needs no GPU.
+// number of rectangles, or they add more than they must. It needs no GPU.
 #include <cstdlib>
 #include <stdexcept>
 #include <string>
+#include <variant>
 
 #include "bench/faces.h"
 #include "bench/markdown.h"
@@ -15,6 +16,13 @@
 
 namespace cufilters::bench {
 namespace {
+
+/// Their upload and the blend; and weights for levels, which measures only within them.
+int most_for_regions(const test::Settings& settings) {
+  const bool is_levels = std::holds_alternative<LevelsSettings>(settings) ||
+                         std::holds_alternative<test::LevelsConversion>(settings);
+  return is_levels ? 3 : 2;
+}
 
 int launches_for(const test::Settings& settings, int rectangles) {
   const test::VideoInfo info("NV12", k1080p.width, k1080p.height);
@@ -30,11 +38,14 @@ int launches_for(const test::Settings& settings, int rectangles) {
                      .rectangles = faces(rectangles)},
                     info);
   filtering.plan = test::plan_for(settings, info, boxes.use());
-  filtering.regions = boxes.next();
-
-  const int before = test::dry_runtime().launches;
-  filtering.run(layout.source_at(source.get()), layout.target_at(target.get()));
-  return test::dry_runtime().launches - before;
+  const auto operations_after_frame = [&] {
+    filtering.regions = boxes.next();
+    filtering.run(layout.source_at(source.get()), layout.target_at(target.get()));
+    return test::dry_runtime().launches + test::dry_runtime().copies;
+  };
+  // Only the first frame uploads coefficients.
+  const int before = operations_after_frame();
+  return operations_after_frame() - before;
 }
 
 Cells count_launches(const test::Settings& settings) {
@@ -43,7 +54,7 @@ Cells count_launches(const test::Settings& settings) {
   Cells cells{std::to_string(whole)};
   for (const int count : {1, 50, 500}) {
     const int launches = launches_for(settings, count);
-    if (launches != launches_for(settings, 1) || launches > whole + 1) {
+    if (launches != launches_for(settings, 1) || launches > whole + most_for_regions(settings)) {
       throw std::runtime_error(std::to_string(count) + " rectangles take " +
                                std::to_string(launches) + " launches, and the whole frame " +
                                std::to_string(whole));
@@ -54,8 +65,9 @@ Cells count_launches(const test::Settings& settings) {
 }
 
 bool print_launches() {
-  Table table("Launches for a frame of 1080p NV12, with rectangles of " + size_text(kFace),
-              {"Filter", "Whole frame:", "One:", "50:", "500:"}, {});
+  Table table(
+      "Launches and uploads for a frame of 1080p NV12, with rectangles of " + size_text(kFace),
+      {"Filter", "Whole frame:", "One:", "50:", "500:"}, {});
   for (const test::FilterCases& filter : test::all_filters()) {
     if (!filter.takes_regions) continue;
     for (const test::Settings& settings : filter.typical) {

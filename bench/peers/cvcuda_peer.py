@@ -10,7 +10,8 @@ import statistics
 from collections.abc import Callable
 from typing import Any
 
-from peer_protocol import Image, Job, Timing, normalized_weights, require, serve
+from peer_protocol import Image, Job, Timing
+from peer_protocol import code_value, full_scale, normalized_weights, require, serve, tile_grid
 
 cupy = require("cupy")
 cvcuda = require("cvcuda")
@@ -59,12 +60,57 @@ def conv2d(job: Job, target: Image, source: Image) -> Call:
     return lambda: cvcuda.conv2d_into(*batches, anchor, REPLICATE, **ON_STREAM)
 
 
+def bilateral_filter(job: Job, target: Image, source: Image) -> Call:
+    side, _ = window(int(job.properties["radius"]))
+    sigma_color = float(job.properties["sigma-color"]) * full_scale(source)
+    arguments = *tensors(target, source), side, sigma_color, float(job.properties["sigma"])
+    return lambda: cvcuda.bilateral_filter_into(*arguments, REPLICATE, **ON_STREAM)
+
+
+def clahe(job: Job, target: Image, source: Image) -> Call:
+    limit = float(job.properties["clip-limit"])
+    arguments = *tensors(target, source), limit, tile_grid(job.properties)
+    return lambda: cvcuda.clahe_into(*arguments, **ON_STREAM)
+
+
+def threshold(job: Job, target: Image, source: Image) -> Call:
+    kind = int(cvcuda.ThresholdType.BINARY)
+    if job.properties["method"] == "otsu":
+        kind |= int(cvcuda.ThresholdType.OTSU)
+    values = code_value(job.properties["level"], source), full_scale(source)
+    levels = [cvcuda.as_tensor(cupy.asarray([value], "float64"), "N") for value in values]
+    arguments = *tensors(target, source), *levels, kind
+    return lambda: cvcuda.threshold_into(*arguments, **ON_STREAM)
+
+
+def adaptivethreshold(job: Job, target: Image, source: Image) -> Call:
+    side, _ = window(int(job.properties["radius"]))
+    kind = cvcuda.AdaptiveThresholdType.MEAN_C, cvcuda.ThresholdType.BINARY
+    offset = float(code_value(job.properties["offset"], source))
+    arguments = *tensors(target, source), 255.0, *kind, side, offset
+    return lambda: cvcuda.adaptivethreshold_into(*arguments, **ON_STREAM)
+
+
 OPERATOR_OF_ELEMENT = {
     "cumedian": median_blur,
     "cuboxblur": averageblur,
     "cublur": gaussian,
     "cuconvolve": conv2d,
+    "cubilateral": bilateral_filter,
+    "cuclahe": clahe,
+    "cuthreshold": threshold,
 }
+
+
+def operator_for(job: Job) -> Callable[[Job, Image, Image], Call] | None:
+    if job.element in ("cuclahe", "cuthreshold") and job.depth > 8:
+        return None
+    # Its weights would count alpha as a colour.
+    if job.element == "cubilateral" and job.channels == 4:
+        return None
+    if job.properties.get("method") == "adaptive":
+        return adaptivethreshold
+    return OPERATOR_OF_ELEMENT.get(job.element)
 
 
 def time_batch(call: Call, frames: int) -> float:
@@ -81,9 +127,9 @@ def time_batch(call: Call, frames: int) -> float:
 
 
 def time_job(job: Job) -> Timing | None:
-    if job.element not in OPERATOR_OF_ELEMENT:
+    operator = operator_for(job)
+    if operator is None:
         return None
-    operator = OPERATOR_OF_ELEMENT[job.element]
     source = cupy.asarray(job.load(job.source))
     buffers = min(max(2 * CACHE_BYTES // source.nbytes + 1, 16), 4096)
     targets = [cupy.empty(source.shape, source.dtype) for _ in range(buffers)]

@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "bench/peers/npp_peer.h"
 
+#include <nppi_arithmetic_and_logical_operations.h>
 #include <nppi_filtering_functions.h>
+#include <nppi_threshold_and_compare_operations.h>
 
 #include <algorithm>
 #include <cmath>
@@ -14,6 +16,7 @@
 #include <vector>
 
 #include "bench/checks.h"
+#include "bench/markdown.h"
 #include "cuda/runtime/context.h"
 #include "tests/reference/laplacian.h"
 #include "tests/reference/linear.h"
@@ -70,11 +73,19 @@ test::Taps weights_of(const test::Settings& settings) {
   return weights;
 }
 
+/// Where NPP defines a filter a little otherwise, its picture can only resemble ours.
+enum class Likeness {
+  everywhere,
+  mostly,           // in nine samples of ten
+  black_and_white,  // in all but half as many samples as the rarer of the two has
+};
+
 /// How a route's result differs in form from ours.
 struct Form {
   int margin = 0;            // of pixels that it leaves out; the rest starts at the target's corner
   bool is_wide = false;      // 16 bits for each of our bytes, not yet saturated
   bool is_positive = false;  // only the part of a signed response that we draw above mid-gray
+  Likeness likeness = Likeness::everywhere;
 };
 
 struct Route {
@@ -87,30 +98,43 @@ int sample_at(const test::Bytes& bytes, std::size_t index, bool is_wide) {
   return is_wide ? bytes[2 * index] | bytes[2 * index + 1] << 8 : bytes[index];
 }
 
-/// With the tolerance that peer_protocol.py gives the other peers.
-bool is_our_picture(const test::Bytes& theirs, Form form, const test::Bytes& ours,
-                    const PlaneFormat& plane) {
+/// The share of samples beyond the tolerance that peer_protocol.py gives the other peers.
+double stray_share(const test::Bytes& theirs, Form form, const test::Bytes& ours,
+                   const PlaneFormat& plane) {
   const bool is_deep = plane.sample_bytes() == 2;
   const int corner = form.margin * (plane.row_samples() + plane.channels);
   const int zero = form.is_positive ? plane.mid_value() : 0;
+  double strays = 0;
   for (int y = 0; y < plane.height - 2 * form.margin; ++y) {
     for (int x = 0; x < (plane.width - 2 * form.margin) * plane.channels; ++x) {
       const int index = y * plane.row_samples() + x;
       const int expected = std::max(sample_at(ours, corner + index, is_deep), zero);
       const int actual =
           std::min(zero + sample_at(theirs, index, is_deep || form.is_wide), plane.max_value());
-      if (std::abs(actual - expected) > 0.01 * (1 << plane.depth)) return false;
+      if (std::abs(actual - expected) > 0.01 * (1 << plane.depth)) ++strays;
     }
   }
-  return true;
+  return strays / plane.height / plane.row_samples();
+}
+
+double allowed_stray_share(Likeness likeness, const test::Bytes& ours) {
+  if (likeness == Likeness::everywhere) return 0;
+  if (likeness == Likeness::mostly) return 0.1;
+  const double black =
+      static_cast<double>(std::ranges::count(ours, 0)) / static_cast<double>(ours.size());
+  return std::min(black, 1 - black) / 2;
+}
+
+test::Taps box_taps(int radius) {
+  test::Taps taps(2 * radius + 1, 1.0 / (2 * radius + 1));
+  return taps;
 }
 
 /// A box's, or a Gaussian's.
 test::Taps separable_taps_of(const test::Settings& settings) {
   const auto* box = std::get_if<BoxBlurSettings>(&settings);
   if (box == nullptr) return test::gaussian_taps(std::get<BlurSettings>(settings).sigma);
-  test::Taps taps(2 * box->radius + 1, 1.0 / (2 * box->radius + 1));
-  return taps;
+  return box_taps(box->radius);
 }
 
 /// Each route takes its scratch memory and coefficients before the timing starts.
@@ -149,6 +173,22 @@ class Routes {
         return {"NPP FilterBorder32f",
                 filter_border(weights_of(settings)),
                 {.is_positive = std::holds_alternative<LaplacianSettings>(settings)}};
+      case NppRoute::bilateral_gauss_border:
+        return {"NPP FilterBilateralGaussBorder",
+                bilateral_gauss_border(std::get<BilateralSettings>(settings)),
+                {.likeness = Likeness::mostly}};
+      case NppRoute::canny_border:
+        return {"NPP FilterCannyBorder",
+                canny_border(std::get<CannySettings>(settings)),
+                {.likeness = Likeness::black_and_white}};
+      case NppRoute::threshold_adaptive_box_border:
+        return {"NPP FilterThresholdAdaptiveBoxBorder",
+                threshold_adaptive_box_border(std::get<ThresholdSettings>(settings)),
+                {.likeness = Likeness::black_and_white}};
+      case NppRoute::row_then_column_then_compare:
+        return {"NPP FilterRowBorder32f, Column, SubC, Compare",
+                row_then_column_then_compare(std::get<ThresholdSettings>(settings)),
+                {.likeness = Likeness::black_and_white}};
     }
     throw std::logic_error("NPP has no such route");
   }
@@ -275,6 +315,67 @@ class Routes {
     });
   }
 
+  GpuWork bilateral_gauss_border(const BilateralSettings& settings) {
+    if (plane_.depth > 8) {
+      return bilateral<Npp16u>(settings, nppiFilterBilateralGaussBorder_16u_C1R_Ctx);
+    }
+    return bilateral<Npp8u>(settings, nppiFilterBilateralGaussBorder_8u_C1R_Ctx);
+  }
+
+  /// NPP takes the squares of the sigmas, and documents a square window where ours is a disc.
+  template <typename Sample>
+  GpuWork bilateral(const BilateralSettings& settings, auto filter) {
+    const auto value = static_cast<Npp32f>(std::pow(settings.sigma_color * plane_.max_value(), 2));
+    const auto position = static_cast<Npp32f>(std::pow(settings.sigma, 2));
+    const int radius = settings.radius;
+    return GpuWork([=, this](const std::uint8_t* source, std::uint8_t* target) {
+      check(filter(reinterpret_cast<const Sample*>(source), step_, size_, kOrigin,
+                   reinterpret_cast<Sample*>(target), step_, size_, radius, 1, value, position,
+                   kBorder, context_));
+    });
+  }
+
+  Npp16s code_value(double share) const {
+    return static_cast<Npp16s>(std::lround(share * plane_.max_value()));
+  }
+
+  /// NPP keeps a weak pixel by its neighbours alone, and does not follow an edge.
+  GpuWork canny_border(const CannySettings& settings) {
+    int bytes = 0;
+    check(nppiFilterCannyBorderGetBufferSize(size_, &bytes));
+    std::uint8_t* buffer = scratch(bytes);
+    const Npp16s low = code_value(settings.low);
+    const Npp16s high = code_value(settings.high);
+    return GpuWork([=, this](const std::uint8_t* source, std::uint8_t* target) {
+      check(nppiFilterCannyBorder_8u_C1R_Ctx(source, step_, size_, kOrigin, target, step_, size_,
+                                             NPP_FILTER_SOBEL, NPP_MASK_SIZE_3_X_3, low, high,
+                                             nppiNormL2, kBorder, buffer, context_));
+    });
+  }
+
+  GpuWork threshold_adaptive_box_border(const ThresholdSettings& settings) {
+    const Mask mask(settings.radius);
+    // The half makes up for a mean that is not rounded.
+    const Npp32f delta = static_cast<Npp32f>(code_value(settings.offset)) - 0.5F;
+    return GpuWork([=, this](const std::uint8_t* source, std::uint8_t* target) {
+      check(nppiFilterThresholdAdaptiveBoxBorder_8u_C1R_Ctx(source, step_, size_, kOrigin, target,
+                                                            step_, size_, mask.size, delta, 255, 0,
+                                                            kBorder, context_));
+    });
+  }
+
+  GpuWork row_then_column_then_compare(const ThresholdSettings& settings) {
+    const GpuWork box = row_then_column(box_taps(settings.radius));
+    std::uint8_t* levels = scratch(static_cast<std::size_t>(step_) * size_.height);
+    const auto offset = static_cast<Npp8u>(code_value(settings.offset));
+    return GpuWork([=, this](const std::uint8_t* source, std::uint8_t* target) {
+      box(source, levels);
+      check(nppiSubC_8u_C1IRSfs_Ctx(offset, levels, step_, size_, 0, context_));
+      check(nppiCompare_8u_C1R_Ctx(source, step_, levels, step_, target, step_, size_,
+                                   NPP_CMP_GREATER, context_));
+    });
+  }
+
   PlaneFormat plane_;
   NppiSize size_;
   int step_;
@@ -294,11 +395,15 @@ std::optional<PeerTime> time_npp(const Row& row, const Input& input, Device& dev
   std::optional<PeerTime> best;
   for (const NppRoute choice : row.npp) {
     const auto [name, work, form] = routes.prepare(choice, row.settings);
-    if (!is_our_picture(timer.result_of(work, form.is_wide ? 2 : 1), form, ours, plane)) {
-      std::cerr << row.name() << ": " << name << " does not give our picture\n";
+    const test::Bytes theirs = timer.result_of(work, (form.is_wide ? 2 : 1) * ours.size());
+    const double strays = stray_share(theirs, form, ours, plane);
+    const std::string note = strays > 0 ? " (" + fixed(100 * strays, 2) + "% differs)" : "";
+    const PeerTime timed{name + note, timer.time(work)};
+    if (strays > allowed_stray_share(form.likeness, ours)) {
+      std::cerr << row.name() << ": " << timed.route << " takes " << time_text(timed.time)
+                << " µs, but does not give our picture\n";
       continue;
     }
-    const PeerTime timed{name, timer.time(work)};
     if (!best || timed.time < best->time) best = timed;
   }
   return best;

@@ -7,7 +7,7 @@ import timeit
 from collections.abc import Callable
 
 from peer_protocol import PATIENCE, Image, Job, Properties, Timing
-from peer_protocol import normalized_weights, require, serve
+from peer_protocol import code_value, full_scale, normalized_weights, require, serve, tile_grid
 
 cv2 = require("cv2")
 numpy = require("numpy")
@@ -133,6 +133,8 @@ def laplacian_routes(source: Image, target: Image, properties: Properties) -> Ro
 
 
 def gray_routes(source: Image, target: Image, _: Properties) -> Routes:
+    if target.size < source.size:
+        return {"cvtColor": lambda: cv2.cvtColor(source, cv2.COLOR_RGB2GRAY, target)}
     luma = numpy.empty(source.shape[:2], source.dtype)
     weights = numpy.array([[0.299, 0.587, 0.114]] * 3, numpy.float32)
 
@@ -146,6 +148,70 @@ def gray_routes(source: Image, target: Image, _: Properties) -> Routes:
     }
 
 
+def bilateral_routes(source: Image, target: Image, properties: Properties) -> Routes:
+    side = 2 * int(properties["radius"]) + 1
+    sigmas = float(properties["sigma-color"]) * full_scale(source), float(properties["sigma"])
+    floats, smoothed = (numpy.empty(source.shape, numpy.float32) for _ in range(2))
+
+    def in_floats() -> Image:
+        numpy.copyto(floats, source)
+        cv2.bilateralFilter(floats, side, *sigmas, smoothed, **REPLICATE)
+        numpy.copyto(target, smoothed, casting="unsafe")
+        return target
+
+    if source.dtype != numpy.uint8:
+        return {"bilateralFilter in floats": in_floats}
+    return {
+        "bilateralFilter": lambda: cv2.bilateralFilter(source, side, *sigmas, target, **REPLICATE)
+    }
+
+
+def canny_routes(source: Image, target: Image, properties: Properties) -> Routes:
+    levels = [code_value(properties[name], source) for name in ("low", "high")]
+    norm = {"L2gradient": properties["norm"] == "l2"}
+    gx, gy = (numpy.empty(source.shape, numpy.int16) for _ in range(2))
+
+    def after(blur: Callable[[], Image]) -> Callable[[], Image]:
+        return lambda: cv2.Canny(blur(), *levels, edges=target, **norm)
+
+    def by_spatial_gradient() -> Image:
+        cv2.spatialGradient(source, gx, gy, **REPLICATE)
+        return cv2.Canny(gx, gy, *levels, edges=target, **norm)
+
+    if float(properties["sigma"]) == 0:
+        return {"Canny": after(lambda: source), "spatialGradient, Canny": by_spatial_gradient}
+    blurs = gaussian_routes(source, numpy.empty_like(source), properties)
+    return {f"{name}, Canny": after(blur) for name, blur in blurs.items()}
+
+
+def clahe_routes(source: Image, target: Image, properties: Properties) -> Routes:
+    # At 16 bits OpenCV has a bin for each value, which gives another picture.
+    if source.dtype != numpy.uint8:
+        return {}
+    clahe = cv2.createCLAHE(float(properties["clip-limit"]), tile_grid(properties))
+    return {"CLAHE": lambda: clahe.apply(source, target)}
+
+
+def threshold_routes(source: Image, target: Image, properties: Properties) -> Routes:
+    white = full_scale(source)
+    if properties["method"] != "adaptive":
+        level = code_value(properties["level"], source)
+        kind = cv2.THRESH_OTSU if properties["method"] == "otsu" else cv2.THRESH_BINARY
+        return {"threshold": lambda: cv2.threshold(source, level, white, kind, target)[1]}
+
+    offset = code_value(properties["offset"], source)
+    window = cv2.ADAPTIVE_THRESH_MEAN_C, cv2.THRESH_BINARY, 2 * int(properties["radius"]) + 1
+    routes: Routes = {
+        "adaptiveThreshold": lambda: cv2.adaptiveThreshold(source, white, *window, offset, target)
+    }
+
+    def after(box: Callable[[], Image]) -> Callable[[], Image]:
+        return lambda: cv2.compare(source, cv2.subtract(box(), offset, target), cv2.CMP_GT, target)
+
+    boxes = box_routes(source, target, properties)
+    return routes | {f"{name}, subtract, compare": after(box) for name, box in boxes.items()}
+
+
 ROUTES_OF_ELEMENT: dict[str, Callable[[Image, Image, Properties], Routes]] = {
     "cumedian": median_routes,
     "cuboxblur": box_routes,
@@ -156,6 +222,10 @@ ROUTES_OF_ELEMENT: dict[str, Callable[[Image, Image, Properties], Routes]] = {
     "culines": lines_routes,
     "culaplacian": laplacian_routes,
     "cugray": gray_routes,
+    "cubilateral": bilateral_routes,
+    "cucanny": canny_routes,
+    "cuclahe": clahe_routes,
+    "cuthreshold": threshold_routes,
 }
 
 
@@ -172,7 +242,10 @@ def time_job(job: Job) -> Timing | None:
     source = job.load(job.source)
     if job.channels == 1:
         source = source.reshape(job.height, job.width)
-    routes = ROUTES_OF_ELEMENT[job.element](source, numpy.empty_like(source), job.properties)
+    target = numpy.empty_like(job.load(job.expected))
+    if target.shape[2] == 1:
+        target = target.reshape(job.height, job.width)
+    routes = ROUTES_OF_ELEMENT[job.element](source, target, job.properties)
     if not routes:
         return None
 

@@ -7,6 +7,7 @@ what went wrong.
 """
 
 import importlib
+import math
 import shlex
 import sys
 from collections.abc import Callable
@@ -18,6 +19,9 @@ Timing = tuple[float, str]  # seconds, and the route's name
 
 # A route counts if it stays this close to our result, as a share of full scale.
 TOLERANCE = 0.01
+
+# Where a mean is rounded in another way, this share of a black and white picture may differ.
+FLIPPED = 0.01
 
 # A route is not timed again once it has taken this many seconds.
 PATIENCE = 0.5
@@ -44,19 +48,36 @@ class Job:
         self.width, self.height, self.channels, self.depth, self.threads, self.timings = map(
             int, numbers
         )
-        self.element, *assignments = shlex.split(element)
+        self.element, *assignments = shlex.split(element.partition(" ! ")[0])
         self.properties: Properties = dict(assignment.split("=") for assignment in assignments)
 
     def load(self, path: str) -> Image:
         """Rows of pixels of samples."""
         samples = require("numpy").fromfile(path, "uint8" if self.depth == 8 else "uint16")
-        return samples.reshape(self.height, self.width, self.channels)
+        return samples.reshape(self.height, self.width, -1)
 
     def is_done_by(self, result: Image) -> bool:
         numpy = require("numpy")
         ours, theirs = self.load(self.expected).ravel(), result.ravel()
-        error = (numpy.maximum(ours, theirs) - numpy.minimum(ours, theirs)).max()
-        return bool(error <= TOLERANCE * 2**self.depth)
+        errors = numpy.maximum(ours, theirs) - numpy.minimum(ours, theirs)
+        compares_a_mean = self.properties.get("method") == "adaptive" or (
+            self.element == "cucanny" and float(self.properties["sigma"]) > 0
+        )
+        strays = (errors > TOLERANCE * 2**self.depth).mean()
+        return bool(strays <= (FLIPPED if compares_a_mean else 0))
+
+
+def full_scale(image: Image) -> int:
+    return int(256**image.itemsize - 1)
+
+
+def code_value(share: str, image: Image) -> int:
+    return math.floor(float(share) * full_scale(image) + 0.5)
+
+
+def tile_grid(properties: Properties) -> tuple[int, int]:
+    across, down = int(properties["tiles"]), int(properties["tiles-y"])
+    return across, across if down < 0 else down
 
 
 def normalized_weights(text: str) -> Image:

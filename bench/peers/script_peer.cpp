@@ -51,6 +51,13 @@ class TemporaryFolder {
   std::filesystem::path path_;
 };
 
+/// The scripts know only cugray's.
+bool has_unknown_conversion(const Row& row) {
+  if (std::holds_alternative<test::GrayConversion>(row.settings)) return false;
+  const test::VideoInfo info(row.format, 2, 2);
+  return test::output_of(row.settings, info).format != info.format;
+}
+
 class ScriptPeer {
  public:
   ScriptPeer(std::string script, Inputs& inputs, Options options, int timings)
@@ -61,7 +68,7 @@ class ScriptPeer {
 
   std::optional<PeerTime> time(const Row& row) {
     if (!std::exchange(started_, true)) start();
-    if (!conversation_) return std::nullopt;
+    if (!conversation_ || has_unknown_conversion(row)) return std::nullopt;
     const std::string question = describe_job(row);
     // A script that has ended is not asked again.
     std::unique_ptr<Conversation> conversation = std::move(conversation_);
@@ -88,7 +95,7 @@ class ScriptPeer {
   }
 
   std::string describe_job(const Row& row) {
-    const Input& input = inputs_.in_format(row.format);
+    const Input& input = inputs_.frames_for(row).front();
     std::ostringstream job;
     job << input.info.width << '\t' << input.info.height << '\t'
         << input.info.format->planes.front().size() << '\t' << input.info.format->depth << '\t'

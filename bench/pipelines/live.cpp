@@ -39,8 +39,11 @@ struct Trial {
   Microseconds median{};
   Microseconds p99{};
   double busy_cores = 0;
+  Microseconds host_time{};  // of all threads, for a frame
 
-  Cells cells() const { return {time_text(median), time_text(p99), fixed(busy_cores, 2)}; }
+  Cells cells() const {
+    return {time_text(median), time_text(p99), fixed(busy_cores, 2), time_text(host_time)};
+  }
 };
 
 /// Streams of 1080p, each with a pipeline and a thread of its own.
@@ -62,7 +65,8 @@ class Cameras {
     for (auto& run : runs) std::ranges::copy(run.get(), std::back_inserter(latencies));
     const std::chrono::duration<double> cpu_time(static_cast<double>(std::clock() - cpu_start) /
                                                  CLOCKS_PER_SEC);
-    return {count, median(latencies), percentile(latencies, 99), cpu_time / (Clock::now() - start)};
+    return {count, median(latencies), percentile(latencies, 99), cpu_time / (Clock::now() - start),
+            cpu_time / (count * frames)};
   }
 
   bool kept_up(const Trial& trial) const { return trial.p99 <= period_; }
@@ -107,15 +111,16 @@ bool print_latency(const Options& options) {
   constexpr int kFrameRate = 60;
   constexpr int kFrames = 200;
   Table table(
-      "Latency of one live stream through those filters, from when a frame is due until "
-      "the sink has read it, over " +
-          std::to_string(kFrames) + " frames",
-      {"Row", "Median µs:", "99th percentile µs:", "Busy cores:"}, options);
+      "Latency of live streams through those filters, from when a frame is due until "
+      "the sink has read it",
+      {"Row", "Median µs:", "99th percentile µs:", "Busy cores:", "Host µs a frame:"}, options);
   for (const Source source : {Source::pinned, Source::pageable}) {
     const std::string name =
         std::string("latency at 1080p60, ") + (source == Source::pinned ? "pinned" : "pageable");
     table.add(name, [&] { return Cameras(source, kFrameRate).run(1, kFrames).cells(); });
   }
+  table.add("latency of 96 streams of 1080p30, pinned",
+            [] { return Cameras(Source::pinned, 30).run(96, 60).cells(); });
   return table.all_right();
 }
 
@@ -123,7 +128,9 @@ bool print_stream_count(const Options& options) {
   Table table(
       "The most live streams through those filters in one process, with 99% of a second's "
       "frames read before the next is due",
-      {"Row", "Streams:", "Median latency µs:", "99th percentile µs:", "Busy cores:"}, options);
+      {"Row",
+       "Streams:", "Median latency µs:", "99th percentile µs:", "Busy cores:", "Host µs a frame:"},
+      options);
   table.add("streams of 1080p30, pinned to host", [] {
     const Trial best = most_streams();
     Cells cells = best.cells();

@@ -73,15 +73,31 @@ class Throughput {
             "≤ 10 µs more an element", verdict(excess <= kMostPerElement)};
   }
 
+  Cells in_nvmm() {
+    constexpr Microseconds kMostExcess{25};
+    const std::string to_host = std::string(" ! nvvideoconvert ! ") + kSystemCaps;
+    VideoStream checked({Source::nvmm, chain_on("cuda") + to_host, Sink::ignores}, input());
+    check(checked);
+    VideoStream stream({Source::nvmm, chain_on("cuda"), Sink::ignores}, input());
+    const Microseconds ours = time_per_frame(stream);
+    const Microseconds kernels = time_kernels(input());
+    return {time_text(ours),          time_text(kernels), "the kernels alone",
+            fixed(ours / kernels, 2), "≤ 25 µs more",     verdict(ours - kernels <= kMostExcess)};
+  }
+
  private:
   const Input& input() { return inputs_.in_format(kChainFormat); }
 
   Microseconds time_chain(Source source, const std::string& tail, Sink sink) {
     VideoStream stream({source, chain_on("cuda") + tail, sink}, input());
+    check(stream);
+    return time_per_frame(stream);
+  }
+
+  void check(VideoStream& stream) {
     if (check_ && settled_output(stream) != expected()) {
       throw std::runtime_error("the output is not as on the CPU");
     }
-    return time_per_frame(stream);
   }
 
   const test::Bytes& expected() {
@@ -113,6 +129,9 @@ bool print_throughput(const Options& options) {
             [&] { return rows.on_device(Source::mirrored, kSystemCaps); });
   table.add("device to device, CUDAMemory",
             [&] { return rows.on_device(Source::cuda_memory, kCudaCaps); });
+  if (gst_registry_check_feature_version(gst_registry_get(), "nvvideoconvert", 0, 0, 0) != FALSE) {
+    table.add("device to device, NVMM", [&] { return rows.in_nvmm(); });
+  }
   return table.all_right();
 }
 

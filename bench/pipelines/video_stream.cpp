@@ -47,6 +47,11 @@ std::string caps_of(const Input& input, const char* media_type) {
          ",height=" + std::to_string(input.info.height) + ",framerate=0/1";
 }
 
+const char* media_type_of(Source source) {
+  if (source == Source::nvmm) return kNvmmCaps;
+  return source == Source::cuda_memory ? kCudaCaps : kSystemCaps;
+}
+
 Ref<GstBuffer> pageable_frame(const Input& input) {
   return Ref<GstBuffer>(gst_buffer_new_memdup(input.frame.bytes.data(), input.frame.bytes.size()));
 }
@@ -64,6 +69,8 @@ std::vector<Ref<GstBuffer>> frames_in(Source source, const Input& input) {
   const std::string mover = "cumedian radius=0 backend=cuda ! ";
   std::string elements = mover + kCudaCaps;
   if (source == Source::mirrored) elements += " ! " + mover + kSystemCaps;
+  if (source == Source::nvmm)
+    elements = "nvvideoconvert output-buffers=8 ! " + caps_of(input, kNvmmCaps);
   FedPipeline uploader(elements, caps_of(input, kSystemCaps),
                        [&](GstBuffer* frame) { frames.emplace_back(gst_buffer_ref(frame)); });
   for (int frame = 0; frame < kSourceFrames; ++frame) uploader.push(pageable_frame(input));
@@ -90,8 +97,7 @@ VideoStream::VideoStream(const Route& route, const Input& input)
     : input_(input),
       route_(route),
       frames_(frames_in(route.source, input)),
-      pipeline_(route.elements,
-                caps_of(input, route.source == Source::cuda_memory ? kCudaCaps : kSystemCaps),
+      pipeline_(route.elements, caps_of(input, media_type_of(route.source)),
                 [this](GstBuffer* buffer) { receive(buffer); }) {}
 
 void VideoStream::push() {

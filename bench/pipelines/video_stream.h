@@ -19,6 +19,7 @@ using Clock = std::chrono::steady_clock;
 
 constexpr const char* kSystemCaps = "video/x-raw";
 constexpr const char* kCudaCaps = "video/x-raw(memory:CUDAMemory)";
+constexpr const char* kNvmmCaps = "video/x-raw(memory:NVMM)";
 
 /// Where a stream's frames lie when they are pushed.
 enum class Source {
@@ -26,6 +27,7 @@ enum class Source {
   pageable,  // in ordinary memory
   mirrored,  // on the device, as one of the plugin's elements leaves them
   cuda_memory,
+  nvmm,
 };
 
 enum class Sink {

@@ -78,6 +78,8 @@ void with_sample_type(const PlaneFormat& format, const Visit& visit) {
   visit(std::uint16_t{});
 }
 
+struct Packing;
+
 /// A pixel format at one frame size.
 struct Format {
   int plane_count = 0;
@@ -87,6 +89,8 @@ struct Format {
   int width = 0;             // in luma pixels
   double red_share = 0.299;  // of Y, in a YUV format: the matrix's Kr and Kb
   double blue_share = 0.114;
+  /// If frames hold the planes' samples packed into words, how.
+  const Packing* packing = nullptr;
 
   constexpr bool has(Component wanted) const {
     const auto matches = [&](Component component) { return component == wanted; };

@@ -27,6 +27,8 @@ class Backend : public Allocator {
     bool aside = false;  // between fork() and join(), it may overlap the steps that are not
   };
 
+  /// Before a picture's supply() and steps.
+  virtual void begin_picture() {}
   virtual void run(const Op& op, const Pass& pass, Place place) = 0;
   virtual void forget_steps() {}
 

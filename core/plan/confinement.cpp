@@ -47,8 +47,8 @@ Plan confined(Plan plan, RegionUse use) {
              {},
              {}};
   for (const int plane : plan.changed_planes) {
-    if (format.planes[plane].height == 0) continue;
-    blend.inputs.push_back(source_plane(plane));
+    if (plan.resources[target_plane(plane)].format.height == 0) continue;
+    blend.inputs.push_back(plan.unfiltered[plane]);
     blend.outputs.push_back(target_plane(plane));
   }
   if (blend.outputs.empty()) return plan;

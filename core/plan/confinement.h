@@ -13,8 +13,8 @@ ResourceId add_weights(Plan& plan, RegionUse use);
 /// The same, made only once.
 ResourceId region_weights(Plan& plan, RegionUse use);
 
-/// Within the regions the result is that of the whole frame, and elsewhere the source. Throws
-/// std::invalid_argument if they are an alpha that the format lacks.
+/// Within the regions the result is that of the whole frame, and elsewhere the unfiltered one.
+/// Throws std::invalid_argument if they are an alpha that the format lacks.
 Plan confined(Plan plan, RegionUse use);
 
 }  // namespace cufilters

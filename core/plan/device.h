@@ -39,6 +39,8 @@ class Stream {
   /// Later work runs after all that is now queued on someone else's stream; null is the default
   /// stream.
   virtual void follow_foreign(void* native_stream) = 0;
+  /// Later work on someone else's stream runs after the event's latest recording.
+  virtual void lead_foreign(void* native_stream, const Event& event) = 0;
   virtual void finish() = 0;
 
   /// A back end that queues its work here, and must not outlive this stream.

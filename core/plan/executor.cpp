@@ -39,6 +39,7 @@ struct Executor::Picture {
   std::uint8_t* previous;
   std::uint8_t* next;
   bool has_history;
+  bool on_one_stream;
   RegionTables regions;
 
   Output output(ResourceId id) const {
@@ -73,6 +74,7 @@ void Executor::run(const Job& job, const SourceFrame& source, const TargetFrame&
   int first_step = job.scan == Scan::interlaced ? static_cast<int>(whole.slots.size()) : 0;
   int field = 0;
   for (const Schedule& schedule : plan_->pictures(job.scan)) {
+    backend_->begin_picture();
     History::Field& kept = job.history.fields_.at(field);
     const bool has_history = follows && kept.formats == schedule.kept_formats;
     kept.formats = schedule.kept_formats;
@@ -90,6 +92,7 @@ void Executor::run(const Job& job, const SourceFrame& source, const TargetFrame&
                .previous = both + (1 - kept.turn) * schedule.kept_bytes,
                .next = both + kept.turn * schedule.kept_bytes,
                .has_history = has_history,
+               .on_one_stream = job.on_one_stream,
                .regions = region_supplier_.supply(job.regions, schedule, lines, *backend_)});
     first_step += static_cast<int>(schedule.slots.size());
     ++field;
@@ -97,12 +100,13 @@ void Executor::run(const Job& job, const SourceFrame& source, const TargetFrame&
   job.history.scan_ = job.scan;
 }
 
-// To clear costs a device as much as a small kernel, so small sums are cleared for many frames.
+// To clear costs a device as much as a small kernel, so sums are cleared for many frames at once.
 std::uint8_t* Executor::take_sums(std::size_t bytes) {
   constexpr std::size_t kLeastCleared = 64 << 10;
+  constexpr std::size_t kMostAhead = 1 << 20;
   if (cleared_sums_.size() < bytes) {
     cleared_sums_ = {};
-    const std::size_t size = std::max(bytes, kLeastCleared);
+    const std::size_t size = std::max({bytes, kLeastCleared, std::min(16 * bytes, kMostAhead)});
     std::uint8_t* memory = sum_memory_.reserve(*backend_, size);
     backend_->clear(memory, size);
     cleared_sums_ = {memory, size};
@@ -112,12 +116,12 @@ std::uint8_t* Executor::take_sums(std::size_t bytes) {
 
 void Executor::run_steps(const Picture& picture) {
   const std::vector<Schedule::Slot>& slots = picture.schedule.slots;
-  bool forked = std::ranges::any_of(slots, &Schedule::Slot::aside);
+  bool forked = !picture.on_one_stream && std::ranges::any_of(slots, &Schedule::Slot::aside);
   if (forked) backend_->fork();
   try {
     for (std::size_t index = 0; index < slots.size(); ++index) {
       if (slots[index].joins && std::exchange(forked, false)) backend_->join();
-      run_step(picture, index);
+      run_step(picture, index, forked && slots[index].aside);
     }
     if (forked) backend_->join();
   } catch (...) {
@@ -126,7 +130,7 @@ void Executor::run_steps(const Picture& picture) {
   }
 }
 
-void Executor::run_step(const Picture& picture, std::size_t index) {
+void Executor::run_step(const Picture& picture, std::size_t index, bool aside) {
   const Plan& plan = picture.schedule.plan;
   const Step& step = plan.steps[index];
   const Schedule::Slot& slot = picture.schedule.slots[index];
@@ -157,7 +161,7 @@ void Executor::run_step(const Picture& picture, std::size_t index) {
     pass.source = inputs_.front().plane;
     if (plan.border == Border::black) pass.outside = black_of(inputs_.front().format, plan.format);
   }
-  backend_->run(step.op, pass, {picture.first_step + static_cast<int>(index), slot.aside});
+  backend_->run(step.op, pass, {picture.first_step + static_cast<int>(index), aside});
 }
 
 }  // namespace cufilters

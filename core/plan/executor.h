@@ -37,7 +37,8 @@ struct Job {
   const std::shared_ptr<const FramePlan>& plan;
   History& history;
   Scan scan = Scan::progressive;
-  Regions regions{};  // of the kind that the plan was made for
+  Regions regions{};           // of the kind that the plan was made for
+  bool on_one_stream = false;  // no step runs beside another, which saves the host four calls
 };
 
 /// Gives a plan's resources their memory, and its steps to a back end.
@@ -57,7 +58,7 @@ class Executor {
 
   std::uint8_t* take_sums(std::size_t bytes);
   void run_steps(const Picture& picture);
-  void run_step(const Picture& picture, std::size_t index);
+  void run_step(const Picture& picture, std::size_t index, bool aside);
 
   std::unique_ptr<Backend> backend_;
   std::shared_ptr<const FramePlan> plan_;  // whose steps the back end knows

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "core/plan/confinement.h"
+#include "core/plan/repacking.h"
 
 namespace cufilters {
 namespace {
@@ -18,7 +19,7 @@ Format field_of(Format frame, int parity) {
 FramePlan::FramePlan(const PlanPicture& plan, const Format& format, const Format& output,
                      Options options) {
   const auto add = [&](const Format& from, const Format& to) {
-    pictures_.emplace_back(confined(plan(from, to), options.regions));
+    pictures_.emplace_back(repacked(confined(plan(from, to), options.regions), to));
   };
   add(format, output);
   // A frame of one line has no bottom field.

@@ -21,7 +21,6 @@ class FramePlan {
     RegionUse regions{};
   };
 
-  /// Regions may confine it only if `output` is `format`.
   FramePlan(const PlanPicture& plan, const Format& format, const Format& output, Options options);
 
   /// The frame's, or those of its fields, the top one first.

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #pragma once
 
+#include <array>
 #include <optional>
 #include <vector>
 
@@ -61,7 +62,9 @@ struct Plan {
   Border border;
   std::vector<Resource> resources{};
   std::vector<Step> steps{};
-  std::vector<int> changed_planes{};           // of the output; the others are copies
+  std::vector<int> changed_planes{};  // of the output; the others are copies
+  /// What each plane of the output shows outside regions.
+  std::array<ResourceId, kMaxPlanes> unfiltered{0, 1, 2, 3};
   std::optional<ResourceId> region_weights{};  // once a step makes them
   bool keeps_to_rectangles = false;  // its steps change nothing else, so no blend need follow
 

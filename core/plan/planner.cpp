@@ -2,6 +2,7 @@
 #include "core/plan/planner.h"
 
 #include <algorithm>
+#include <set>
 #include <span>
 #include <stdexcept>
 #include <utility>
@@ -45,6 +46,18 @@ int index_in(std::vector<ResourceId>& planes, ResourceId plane) {
 
 }  // namespace
 
+PlaneFormat component_format(const Format& format, Component component) {
+  PlaneFormat alone = format.planes[find(component, format).plane];
+  if (comes_twice(component, alone)) {
+    alone.width = format.width;
+    alone.halved_x = false;
+  }
+  alone.channels = 1;
+  alone.components = {component};
+  alone.big_endian = false;
+  return alone;
+}
+
 Planner::Planner(const Format& format, const Format& output, Border border)
     : plan_{format, border}, output_(output) {
   for (const auto& plane : format.planes) plan_.add({Lifetime::source, Extent::picture, plane});
@@ -79,24 +92,14 @@ Planner::Kept Planner::keep(const PlaneFormat& format) {
           plan_.add({Lifetime::next, Extent::other, format})};
 }
 
-PlaneFormat Planner::format_of(Component component) const {
-  PlaneFormat format = plan_.format.planes[find(component, plan_.format).plane];
-  if (comes_twice(component, format)) {
-    format.width = plan_.format.width;
-    format.halved_x = false;
-  }
-  format.channels = 1;
-  format.components = {component};
-  format.big_endian = false;
-  return format;
-}
-
 ResourceId Planner::isolate(Component component) {
   const int plane = find(component, plan_.format).plane;
   if (holds_one_component(plan_.format.planes[plane])) return source_plane(plane);
-  const ResourceId alone = new_scratch(format_of(component));
-  compose(alone, Compose::Move{samples_of(component)});
-  return alone;
+  if (!isolated_.contains(component)) {
+    isolated_[component] = new_scratch(format_of(component));
+    compose(isolated_[component], Compose::Move{samples_of(component)});
+  }
+  return isolated_[component];
 }
 
 ResourceId Planner::place_for(Component component) {
@@ -107,11 +110,23 @@ ResourceId Planner::place_for(Component component) {
   return alone;
 }
 
-ResourceId Planner::new_plane() {
-  PlaneFormat format =
-      format_of(plan_.format.has(Component::luma) ? Component::luma : Component::green);
-  format.components = {Component::padding};
-  return new_scratch(format);
+std::vector<Planner::Route> Planner::routes_for(bool (*wanted)(Component)) {
+  const auto is_other_colour = [&](Component own) {
+    return !wanted(own) && own != Component::alpha && own != Component::padding;
+  };
+  std::vector<Route> routes;
+  for (int index = 0; index < output_.plane_count; ++index) {
+    const PlaneFormat& plane = output_.planes[index];
+    const ChannelMask channels = plane.channels_where(wanted);
+    if (channels != 0 && plane.is_plain() && plane.channels_where(is_other_colour) == 0) {
+      routes.push_back({plane, channels, source_plane(index), target_plane(index)});
+      continue;
+    }
+    for (const Component own : std::set(plane.components.begin(), plane.components.end())) {
+      if (wanted(own)) routes.push_back({format_of(own), 1, isolate(own), place_for(own)});
+    }
+  }
+  return routes;
 }
 
 void Planner::compose(ResourceId target, Compose::Recipe recipe) {
@@ -128,6 +143,17 @@ void Planner::set(Component output, Compose::Recipe recipe) {
   recipes_[output] = std::move(recipe);
 }
 
+void Planner::compose_unfiltered(const std::function<Compose::Recipe(Component)>& recipe_of) {
+  for (int plane = 0; plane < output_.plane_count; ++plane) {
+    const PlaneFormat& format = output_.planes[plane];
+    std::vector<Compose::Recipe> channels(format.channels);
+    std::transform(format.components.begin(), format.components.begin() + format.channels,
+                   channels.begin(), recipe_of);
+    plan_.unfiltered[plane] = new_scratch(format);
+    add_compose(std::move(channels), plan_.unfiltered[plane]);
+  }
+}
+
 Plan Planner::finish() && {
   for (int plane = 0; plane < output_.plane_count; ++plane) {
     if (!written_[plane]) write_plane(plane);
@@ -137,6 +163,13 @@ Plan Planner::finish() && {
 
 ResourceId Planner::new_scratch(const PlaneFormat& format) {
   return plan_.add({Lifetime::frame, Extent::picture, format});
+}
+
+ResourceId Planner::new_plane_like(const Format& format) {
+  PlaneFormat plane =
+      component_format(format, format.has(Component::luma) ? Component::luma : Component::green);
+  plane.components = {Component::padding};
+  return new_scratch(plane);
 }
 
 Compose::Recipe Planner::recipe_for(int plane, int channel) const {

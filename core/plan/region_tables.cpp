@@ -15,8 +15,8 @@ void append(std::span<const std::byte> more, std::vector<std::byte>& bytes) {
 template <typename Take>
 void in_picture(Outlines outlines, RegionSupplier::Lines lines, Take take) {
   for (Outline outline : outlines) {
-    outline.first_line = lines.first;
-    outline.line_step = lines.step;
+    outline.first_line = static_cast<std::int16_t>(lines.first);
+    outline.line_step = static_cast<std::int16_t>(lines.step);
     outline.reach.top = outline.row_from(outline.reach.top);
     outline.reach.bottom = outline.row_from(outline.reach.bottom);
     if (outline.reach.top < outline.reach.bottom) take(outline);

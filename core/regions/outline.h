@@ -35,13 +35,15 @@ struct Outline {
   int sweep_y = 0;
   MaskPlace mask{};
   /// The frame's lines that the picture has.
-  int first_line = 0;
-  int line_step = 1;
-  std::array<int, 3> unused{};  // where padding would be, so that equal outlines have equal bytes
+  std::int16_t first_line = 0;
+  std::int16_t line_step = 1;
 
   /// The picture's first row on or below a line of the frame, which is not negative.
   constexpr int row_from(int line) const { return (line + line_step - 1 - first_line) / line_step; }
 };
+
+// It has no padding, so equal outlines have equal bytes.
+static_assert(sizeof(Outline) == 80);
 
 using Outlines = std::span<const Outline>;
 

@@ -54,6 +54,16 @@ class Composer {
   }
 
   const Value* follow(const Compose::Luma& luma, int y, Value* spare) {
+    if constexpr (sizeof(Value) == 1) {
+      // Its three terms are then the channels of one input.
+      if (luma.from[0].step == 3 && !luma.rescales) {
+        std::array<int, 3> weights{};
+        for (int term = 0; term < 3; ++term) weights[luma.from[term].first] += luma.weights[term];
+        round_luma_of_pixels(inputs_.read_interleaved(luma.from[0], y), weights, tile_.width,
+                             spare);
+        return spare;
+      }
+    }
     const LumaTerms<Value> terms{{inputs_.read(luma.from[0], y), inputs_.read(luma.from[1], y),
                                   inputs_.read(luma.from[2], y)},
                                  luma.weights};

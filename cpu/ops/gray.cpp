@@ -37,27 +37,23 @@ void gray_four_channels(const LumaWeights weights, std::uint32_t filtered_bits,
   }
 }
 
-/// `planar` has room for three rows of whole blocks.
 void gray_three_channels(const LumaWeights& weights, const std::uint8_t* pixels, int width,
-                         std::uint8_t* planar, std::uint8_t* results) {
-  const int pitch = round_up(width, kBlock);
-  split_channels(pixels, width, 3, planar, pitch);
-  round_luma({{planar, planar + pitch, planar + 2 * pitch}, {weights[0], weights[1], weights[2]}},
-             width, planar);
-  repeat_in_channels(planar, width, 3, results);
+                         std::uint8_t* luma, std::uint8_t* results) {
+  round_luma_of_pixels(pixels, {weights[0], weights[1], weights[2]}, width, luma);
+  repeat_in_channels(luma, width, 3, results);
 }
 
 void gray_tile(const Gray& op, std::uint32_t filtered_bits, const Tile& tile) {
   const Input input{tile.pass.format, tile.pass.source};
   auto* spare = take_row<std::uint8_t>(tile.scratch, tile.padded_samples());
-  auto* planar = take_row<std::uint8_t>(tile.scratch, tile.padded_samples());
+  auto* luma = take_row<std::uint8_t>(tile.scratch, tile.width);
   RowWriter<std::uint8_t> writer(tile);
   for (int y = tile.top; y < tile.bottom; ++y) {
     const std::uint8_t* pixels =
         values_of({input, y, tile.left * tile.channels(), tile.padded_samples()}, spare);
     writer.write(y, [&](std::uint8_t* results) {
       if (tile.channels() == 3) {
-        gray_three_channels(op.luma_weights, pixels, tile.width, planar, results);
+        gray_three_channels(op.luma_weights, pixels, tile.width, luma, results);
       } else {
         gray_four_channels(op.luma_weights, filtered_bits, pixels, tile.width, results);
       }

@@ -18,6 +18,10 @@ struct LumaTerms {
 void round_luma(const LumaTerms<std::uint8_t>& terms, int width, std::uint8_t* luma);
 void round_luma(const LumaTerms<std::uint16_t>& terms, int width, std::uint16_t* luma);
 
+/// The same, from a row of whole blocks of pixels of three bytes.
+void round_luma_of_pixels(const std::uint8_t* pixels, const std::array<int, 3>& weights, int width,
+                          std::uint8_t* luma);
+
 struct Rescaling {
   float gain;
   float bias;

@@ -11,6 +11,7 @@
 #define CUFILTERS_CPU_ROWS_SIMD_INL_H
 #endif
 
+#include <cmath>
 #include <cstdint>
 #include <type_traits>
 
@@ -75,6 +76,24 @@ template <typename T>
 HWY_INLINE Vector<T> splat(T value) {
   return hn::Set(Full<T>(), value);
 }
+
+/// a * b + c, rounded once on every instruction set.
+#if HWY_NATIVE_FMA
+HWY_INLINE Vector<float> fused(Vector<float> a, Vector<float> b, Vector<float> c) {
+  return hn::MulAdd(a, b, c);
+}
+#else
+inline HWY_NOINLINE Vector<float> fused(Vector<float> a, Vector<float> b, Vector<float> c) {
+  float lanes[3][kLanes<float>];
+  store(a, lanes[0]);
+  store(b, lanes[1]);
+  store(c, lanes[2]);
+  for (int i = 0; i < kLanes<float>; ++i) {
+    lanes[2][i] = std::fma(lanes[0][i], lanes[1][i], lanes[2][i]);
+  }
+  return load(lanes[2]);
+}
+#endif
 
 HWY_INLINE Vector<float> to_float(Vector<std::int32_t> values) {
   return hn::ConvertTo(Full<float>(), values);

@@ -9,31 +9,12 @@
 #endif
 
 #include <array>
-#include <cmath>
 
 #include "cpu/rows/row_ring.h"
 #include "cpu/rows/simd-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace cufilters::cpu::HWY_NAMESPACE {
-
-/// a * b + c, rounded once on every instruction set.
-#if HWY_NATIVE_FMA
-HWY_INLINE Vector<float> fused(Vector<float> a, Vector<float> b, Vector<float> c) {
-  return hn::MulAdd(a, b, c);
-}
-#else
-inline HWY_NOINLINE Vector<float> fused(Vector<float> a, Vector<float> b, Vector<float> c) {
-  float lanes[3][kLanes<float>];
-  store(a, lanes[0]);
-  store(b, lanes[1]);
-  store(c, lanes[2]);
-  for (int i = 0; i < kLanes<float>; ++i) {
-    lanes[2][i] = std::fma(lanes[0][i], lanes[1][i], lanes[2][i]);
-  }
-  return load(lanes[2]);
-}
-#endif
 
 template <typename T>
 using Two = std::array<T, 2>;

@@ -39,6 +39,8 @@ class Driver {
     share_out(parts, threads_, std::cref(work));
   }
 
+  int threads() const { return threads_; }
+
   /// For what one pass hands from one sweep over the tiles to the next.
   Scratch& pass_scratch() { return pass_scratch_; }
 

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "core/ops/box.h"
-#include "cuda/ops/box/running_box.h"
+#include "cuda/ops/box/methods.h"
 #include "cuda/tiles/stencil.cuh"
 #include "cuda/tiles/writers.cuh"
 
@@ -82,6 +82,7 @@ __device__ Word add_bytes(Word sum, const std::array<Word, Count>& words, int be
 template <int Radius>
 __global__ void __launch_bounds__(SmallForm::kThreads, SmallForm::kTuning.blocks_per_sm)
     small_box_kernel(const __grid_constant__ KernelPass pass) {
+  await_earlier_kernels();
   using S = SmallForm::S;
   constexpr int kSide = 2 * Radius + 1;
   constexpr int kRows = SmallForm::kTuning.rows;
@@ -137,7 +138,7 @@ void launch(const Box& op, const Launch& with) {
              is_regular<Bytes>(pass)) {
     launch_kernel(radius == 2 ? small_box_kernel<2> : small_box_kernel<3>,
                   SmallForm::grid(pass.format), with);
-  } else {
+  } else if (!try_banded_box(op.window, std::nullopt, with)) {
     launch_running_box(op.window, with);
   }
 }

@@ -28,6 +28,7 @@ template <typename Sample, int Rows>
 __global__ void __launch_bounds__(kThreads)
     shrink_columns_kernel(const __grid_constant__ KernelPass pass, const CoarseGrid grid,
                           const TargetPlane columns) {
+  await_earlier_kernels();
   const int first = first_of_group();
   if (first >= pass.format.row_samples()) return;
   const ColumnGroupReader<Sample> reader(pass, first);
@@ -52,6 +53,7 @@ __global__ void __launch_bounds__(kThreads)
 __global__ void __launch_bounds__(kThreads)
     shrink_rows_kernel(const __grid_constant__ KernelPass pass, const CoarseGrid grid,
                        const SourcePlane columns, const TargetPlane points) {
+  await_earlier_kernels();
   const int point = blockIdx.x * kThreads + threadIdx.x;
   const int channel = blockIdx.z;
   if (point >= grid.x.points) return;
@@ -108,6 +110,7 @@ template <typename L>
 __global__ void __launch_bounds__(kThreads)
     enlarge_kernel(const __grid_constant__ KernelPass pass, const CoarseGrid grid,
                    const SourcePlane points) {
+  await_earlier_kernels();
   using Sample = typename L::Sample;
   using Group = ColumnGroup<Sample>;
   constexpr int kLength = kThreads * kColumnGroup;

@@ -4,6 +4,7 @@
 
 #include "core/ops/compose.h"
 #include "core/ops/luma.h"
+#include "cuda/ops/compose/moves.cuh"
 #include "cuda/tiles/column_group.cuh"
 #include "cuda/tiles/writers.cuh"
 
@@ -124,6 +125,7 @@ template <typename Sample, int Channels>
 __global__ void __launch_bounds__(kThreads)
     compose_kernel(const __grid_constant__ KernelPass pass,
                    const __grid_constant__ std::array<Recipe, Channels> recipes) {
+  await_earlier_kernels();
   using S = Strip<Layout<Sample, 1>, kPixels * Channels>;
   const int x = (blockIdx.x * kThreads + threadIdx.x) * kPixels;
   const int y = blockIdx.y;
@@ -202,6 +204,7 @@ void launch_channels(const Compose& op, const Launch& with) {
 
 template <>
 void launch(const Compose& op, const Launch& with) {
+  if (try_moves(op, with)) return;
   constexpr std::array kLaunchers{launch_channels<1>, launch_channels<2>, launch_channels<3>,
                                   launch_channels<4>};
   kLaunchers[op.channels.size() - 1](op, with);

@@ -46,6 +46,7 @@ template <typename L>
 __global__ void __launch_bounds__(kConvolveWarps* kWarpSize)
     tile_kernel(const __grid_constant__ KernelPass pass, const __grid_constant__ AddOffsets offsets,
                 const TileShape shape, const Quad* __restrict__ weights) {
+  await_earlier_kernels();
   using Sample = typename L::Sample;
   extern __shared__ Quad tile[];
   const RowWeights& along = shape.along_rows;
@@ -124,6 +125,7 @@ template <typename L, int Radius>
 __global__ void __launch_bounds__(kSmall<Radius>.warps* kWarpSize, kSmall<Radius>.blocks_per_sm)
     small_kernel(const __grid_constant__ KernelPass pass, const SmallKernel<Radius> kernel,
                  const __grid_constant__ AddOffsets offsets) {
+  await_earlier_kernels();
   static_assert(Radius * L::kChannels <= kRun, "a run's neighbours lie in the runs beside it");
   using Sample = typename L::Sample;
   constexpr int kRows = kSmall<Radius>.rows;

@@ -28,6 +28,7 @@ __device__ int first_row() {
 
 template <int Count>
 __global__ void fill_kernel(const __grid_constant__ KernelPass pass, Word stored) {
+  await_earlier_kernels();
   std::array<Words<Count>, kRows> strips;
 #pragma unroll
   for (int i = 0; i < kRows * Count; ++i) strips[i / Count][i % Count] = stored;
@@ -36,6 +37,7 @@ __global__ void fill_kernel(const __grid_constant__ KernelPass pass, Word stored
 
 /// For aligned rows of whole strips.
 __global__ void regular_copy_kernel(const __grid_constant__ KernelPass pass) {
+  await_earlier_kernels();
   const int x = place_in_row() * kBytes;
   if (x >= pass.row_bytes) return;
   const ColumnOf column(pass.source, x);
@@ -49,6 +51,7 @@ __global__ void regular_copy_kernel(const __grid_constant__ KernelPass pass) {
 
 template <typename Sample>
 __global__ void copy_kernel(const __grid_constant__ KernelPass pass) {
+  await_earlier_kernels();
   const int first = place_in_row() * kColumnGroup;
   if (first >= pass.format.row_samples()) return;
   write_patch(pass, first * sizeof(Sample), first_row(),

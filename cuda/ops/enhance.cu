@@ -137,6 +137,7 @@ template <typename L>
 __global__ void __launch_bounds__(kWarps<L>* kWarpSize, L::kTuning.blocks_per_sm)
     edge_map_kernel(const __grid_constant__ KernelPass pass, const __grid_constant__ L sources,
                     const EdgeMap op, Word* peak) {
+  await_earlier_kernels();
   static_assert(TileShape<L>(EdgeMap::kMaxPasses).height > 0);
   const TileShape<L> tile(op.passes);
   const int left = blockIdx.x * tile.width;
@@ -225,6 +226,7 @@ template <typename Form>
 __global__ void __launch_bounds__(Form::kThreads)
     blend_kernel(const __grid_constant__ KernelPass pass, const __grid_constant__ EdgeBlend op,
                  const SourcePlane map, const Peaks peaks) {
+  await_earlier_kernels();
   const float own = decode(*peaks.own_code);
   const float peak = pass.has_history ? op.steadied_peak(*peaks.previous, own) : own;
   apply_stencil<Form>(

@@ -24,6 +24,7 @@ Grid grid_of_cells(int columns, int rows, int planes) {
 
 template <typename Search>
 __global__ void fill_field(KernelPass, Search op, MotionPlanes planes) {
+  await_earlier_kernels();
   // Threads past the field's edge repeat its last cell, since the shuffles need whole warps.
   const int2 cell = own_cell();
   const int column = planes.found.nearest_x(cell.x);
@@ -43,6 +44,7 @@ void launch_search(const Search& op, const Launch& with) {
 
 __global__ void warp(KernelPass, const __grid_constant__ Warp op,
                      const __grid_constant__ EachPlane<WarpedPlane> planes) {
+  await_earlier_kernels();
   const WarpedPlane& plane = planes[blockIdx.z];
   const int2 cell = own_cell();
   if (cell.x < WarpedPlane::blocks_along(plane.past.width) &&

@@ -14,6 +14,7 @@ namespace {
 // A thread takes a tile. There are few, so blocks of one warp spread them over the device.
 __global__ void sample_tiles(KernelPass, SampleNoise op,
                              const __grid_constant__ EachPlane<SampledPlane> planes) {
+  await_earlier_kernels();
   const SampledPlane& plane = planes[blockIdx.z];
   const int tile = blockIdx.x * blockDim.x + threadIdx.x;
   if (tile < plane.tiles()) sample_noise(op, plane, tile);
@@ -32,6 +33,7 @@ struct WholeBlock {
 __global__ void __launch_bounds__(WholeBlock::kThreads)
     fit_model(KernelPass, float reading_unit,
               const __grid_constant__ EachPlane<FittedPlane> planes) {
+  await_earlier_kernels();
   __shared__ NoiseTallies tallies;
   const WholeBlock crew{static_cast<int>(threadIdx.x)};
   for (unsigned word = crew.rank; word < sizeof(tallies) / kWordBytes; word += crew.size) {

@@ -119,6 +119,7 @@ __device__ void measure_cells(const Scene& scene) {
 template <typename Sample>
 __global__ void __launch_bounds__(1024)
     copy_and_measure(KernelPass, const __grid_constant__ Scene scene) {
+  await_earlier_kernels();
   if (blockIdx.x < scene.measuring_blocks) return measure_cells<Sample>(scene);
   int index = kMaxPlanes - 1;
   while (blockIdx.x < scene.planes[index].first_block) --index;
@@ -131,6 +132,7 @@ __global__ void __launch_bounds__(1024)
 /// Its blocks take one box's tiles in turn, for one component.
 template <typename Sample>
 __global__ void draw(KernelPass, const __grid_constant__ Scene scene) {
+  await_earlier_kernels();
   __shared__ NearbyOutlines later;
   const Redact& op = scene.op;
   const Redact::Samples& samples = op.components[blockIdx.z];

@@ -100,6 +100,7 @@ __global__ void __launch_bounds__(kThreads)
                         const __grid_constant__ RegionBlend op,
                         const __grid_constant__ std::array<Plane, kMaxPlanes> planes,
                         const Rectangles rectangles) {
+  await_earlier_kernels();
   __shared__ Nearby nearby;
   __shared__ Run pixels_of_byte[kMostRunBytes];
   static_assert(kMostRunBytes <= kThreads);

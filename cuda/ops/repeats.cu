@@ -24,6 +24,7 @@ using AllRestored = std::array<Restored, RestoreIfUnchanged::kMostOutputs>;
 
 __global__ void detect_change(KernelPass, bool has_history, int* changed,
                               const __grid_constant__ EachPlane<Compared> planes) {
+  await_earlier_kernels();
   const auto& [picture, last] = planes[blockIdx.z];
   for (int y = blockIdx.x; y < picture.height; y += gridDim.x) {
     bool differs = !has_history;
@@ -39,6 +40,7 @@ __global__ void detect_change(KernelPass, bool has_history, int* changed,
 
 __global__ void restore(KernelPass, const int* changed,
                         const __grid_constant__ AllRestored planes) {
+  await_earlier_kernels();
   if (*changed != 0) return;
   const Restored& plane = planes[blockIdx.z];
   for (int y = blockIdx.x; y < plane.height; y += gridDim.x) {

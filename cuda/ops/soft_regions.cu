@@ -14,6 +14,7 @@ template <typename Sample>
 __global__ void weigh(const __grid_constant__ KernelPass pass, const RegionWeights op,
                       const __grid_constant__ Input alpha, const Outlines outlines,
                       const std::uint8_t* coverage) {
+  await_earlier_kernels();
   __shared__ NearbyOutlines nearby;
   const int left = blockIdx.x * kBlockWidth;
   const int top = blockIdx.y * kWarps;
@@ -46,6 +47,7 @@ struct Blended {
 /// Most runs lie wholly on one side.
 template <typename Sample>
 __global__ void blend(KernelPass, const __grid_constant__ std::array<Blended, kMaxPlanes> planes) {
+  await_earlier_kernels();
   const BlendedPlane& plane = planes[blockIdx.z].plane;
   const int column = (blockIdx.x * kWarpSize + threadIdx.x) * kRun;
   const int y = blockIdx.y * kWarps + threadIdx.y;

@@ -132,6 +132,7 @@ __device__ void write_result(const TiledPlane& plane, int2 corner, int lattices,
 template <typename Rule>
 __global__ void __launch_bounds__(kThreads, 2)
     filter_tiles(KernelPass, int lattices, const __grid_constant__ EachPlane<TiledPlane> planes) {
+  await_earlier_kernels();
   __shared__ DealtRows values;
   __shared__ DealtRows sums;
   __shared__ __align__(16) float whitening[kTileArea];

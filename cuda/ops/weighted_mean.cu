@@ -10,6 +10,7 @@ constexpr int kThreads = 128;
 template <int Rows, typename Work>
 __global__ void at_each_place(KernelPass, const __grid_constant__ Work work, int width,
                               int height) {
+  await_earlier_kernels();
   const int x = blockIdx.x * kThreads + threadIdx.x;
   if (x >= width) return;
 #pragma unroll

@@ -37,6 +37,7 @@ __device__ Quad read_widened(const Input& input, int2 place) {
 
 __global__ void widen(KernelPass, const __grid_constant__ EachPlane<Input> inputs,
                       const __grid_constant__ EachPlane<Output> outputs) {
+  await_earlier_kernels();
   const int2 place = own_quad();
   const Input& input = inputs[blockIdx.z];
   if (!lies_in(input.format, place)) return;
@@ -45,6 +46,7 @@ __global__ void widen(KernelPass, const __grid_constant__ EachPlane<Input> input
 
 __global__ void convert_to_opponent(KernelPass pass, EachPlane<Input> inputs,
                                     EachPlane<Output> outputs) {
+  await_earlier_kernels();
   const int2 place = own_quad();
   if (!lies_in(pass.format, place)) return;
   EachPlane<Quad> quads;
@@ -63,6 +65,7 @@ __global__ void convert_to_opponent(KernelPass pass, EachPlane<Input> inputs,
 
 __global__ void convert_from_opponent(KernelPass pass, EachPlane<Input> inputs,
                                       EachPlane<WorkingPlane> opponent, EachPlane<Output> outputs) {
+  await_earlier_kernels();
   const int2 place = own_quad();
   if (!lies_in(pass.format, place)) return;
   EachPlane<Quad> quads;
@@ -86,6 +89,7 @@ __global__ void convert_from_opponent(KernelPass pass, EachPlane<Input> inputs,
 
 __global__ void halve(KernelPass, const __grid_constant__ EachPlane<WorkingPlane> sources,
                       const __grid_constant__ EachPlane<Output> outputs) {
+  await_earlier_kernels();
   const int2 place = own_quad();
   if (!lies_in(outputs[0].format, place)) return;
   const WorkingPlane& source = sources[blockIdx.z];

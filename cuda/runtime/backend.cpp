@@ -9,6 +9,8 @@
 #include <vector>
 
 #include "cuda/runtime/kernel.h"
+#include "cuda/runtime/requirements.h"
+#include "cuda/runtime/small_upload.h"
 
 namespace cufilters::cuda {
 namespace {
@@ -16,9 +18,13 @@ namespace {
 class CudaBackend final : public Backend {
  public:
   CudaBackend(std::shared_ptr<Context> context, cudaStream_t stream)
-      : context_(std::move(context)), stream_(stream) {}
+      : context_(std::move(context)), stream_(stream) {
+    workspace_.can_overlap = side_workspace_.can_overlap = kernels_can_overlap(*context_);
+  }
 
   Allocation allocate(std::size_t bytes) override { return allocate_device(context_, bytes); }
+
+  void begin_picture() override { workspace_.has_launched = side_workspace_.has_launched = false; }
 
   void run(const Op& op, const Pass& pass, Place place) override {
     const Current current(*context_);
@@ -53,7 +59,7 @@ class CudaBackend final : public Backend {
     if (!std::ranges::equal(bytes, uploaded)) uploaded.clear();
     std::uint8_t* memory = buffer.reserve(*this, room);
     if (uploaded.empty()) {
-      uploader_.upload(memory, bytes, stream_, "upload rectangles");
+      upload_regions(memory, bytes);
       uploaded.reserve(room);
       uploaded.assign(bytes.begin(), bytes.end());
     }
@@ -75,6 +81,13 @@ class CudaBackend final : public Backend {
   }
 
  private:
+  void upload_regions(std::uint8_t* memory, std::span<const std::byte> bytes) {
+    constexpr const char* kAction = "upload rectangles";
+    if (bytes.size() > kMostSmallUpload) return uploader_.upload(memory, bytes, stream_, kAction);
+    call(*context_, kAction, [&] { return queue_small_upload(memory, bytes, stream_); });
+    workspace_.has_launched = true;
+  }
+
   void order(cudaStream_t earlier, cudaStream_t later) {
     call(*context_, "order its work", [&] {
       const cudaError_t recorded = cudaEventRecord(ordering_.get(), earlier);

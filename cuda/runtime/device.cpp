@@ -64,6 +64,13 @@ class CudaStream final : public Stream {
     follow(foreign_work_);
   }
 
+  void lead_foreign(void* native_stream, const Event& event) override {
+    call(*context_, "order its work", [&] {
+      return cudaStreamWaitEvent(static_cast<cudaStream_t>(native_stream),
+                                 CudaEvent::native(event));
+    });
+  }
+
   void finish() override {
     call(*context_, "finish its work", [&] { return cudaStreamSynchronize(native()); });
   }

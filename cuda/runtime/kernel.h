@@ -26,10 +26,13 @@ struct StepMemory {
   const void* coefficients = nullptr;  // null until they are uploaded
 };
 
-/// Device memory that the passes on one stream use in turn.
+/// What the passes on one stream use in turn.
 struct Workspace {
   GrowingBuffer between_kernels;
   GrowingBuffer margins;  // of ExtendedRows
+  /// Whether a kernel may be set up while the one before it in the picture still runs.
+  bool can_overlap = false;
+  bool has_launched = false;
 };
 
 struct Launch {

@@ -8,8 +8,7 @@ __global__ void empty_kernel() {}
 
 }  // namespace
 
-cudaError_t probe_kernels() {
-  cudaFuncAttributes attributes;
+cudaError_t probe_kernels(cudaFuncAttributes& attributes) {
   return cudaFuncGetAttributes(&attributes, empty_kernel);
 }
 

@@ -52,9 +52,17 @@ void require_gpu(int device_id) {
   }
 }
 
+bool kernels_can_overlap(Context& context) {
+  constexpr int kHopper = 90;
+  cudaFuncAttributes attributes{};
+  call(context, "describe a kernel", [&] { return probe_kernels(attributes); });
+  return attributes.ptxVersion >= kHopper;
+}
+
 void require_kernels(Context& context) {
   call(context, "load this build's kernels", [] {
-    const cudaError_t result = probe_kernels();
+    cudaFuncAttributes attributes{};
+    const cudaError_t result = probe_kernels(attributes);
     if (!means_no_usable_code(result)) return result;
     throw std::runtime_error("this build has no code for the GPU: add " + architecture() +
                              " to the gpu_architectures build option (" +

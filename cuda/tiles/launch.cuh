@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <stdexcept>
+#include <utility>
 
 #include "core/frame/integers.h"
 #include "core/ops/pass.h"
@@ -103,6 +104,14 @@ inline void allow_most_shared_memory(const void* kernel) {
         "reserve shared memory");
 }
 
+/// Every kernel begins with this. From Hopper on it may start before the last one's results are
+/// visible, which saves 1 to 2 µs a launch. To let it start while that one still runs was slower.
+__device__ inline void await_earlier_kernels() {
+#if __CUDA_ARCH__ >= 900
+  asm volatile("griddepcontrol.wait;" ::: "memory");
+#endif
+}
+
 /// Every kernel takes the pass as its first argument.
 template <typename... Parameters, typename... Arguments>
 void launch_kernel(void (*kernel)(KernelPass, Parameters...), const Grid& grid, const Launch& with,
@@ -110,8 +119,13 @@ void launch_kernel(void (*kernel)(KernelPass, Parameters...), const Grid& grid, 
   if (grid.shared_bytes > kUsualSharedBytes) {
     allow_most_shared_memory(reinterpret_cast<const void*>(kernel));
   }
+  cudaLaunchAttribute overlap{};
+  overlap.id = cudaLaunchAttributeProgrammaticStreamSerialization;
+  overlap.val.programmaticStreamSerializationAllowed = 1;
+  const bool overlaps =
+      std::exchange(with.workspace.has_launched, true) && with.workspace.can_overlap;
   const cudaLaunchConfig_t config{grid.blocks, grid.threads, grid.shared_bytes,
-                                  with.stream, nullptr,      0};
+                                  with.stream, &overlap,     overlaps ? 1U : 0U};
   check(cudaLaunchKernelEx(&config, kernel, KernelPass(with.pass), arguments...),
         "launch a kernel");
 }

@@ -82,6 +82,7 @@ template <typename F, typename Filter>
 __global__ void __launch_bounds__(F::kThreads, F::kTuning.blocks_per_sm)
     kernel(const __grid_constant__ KernelPass pass, const __grid_constant__ Filter filter,
            const __grid_constant__ typename F::PaddedTerms terms) {
+  await_earlier_kernels();
   using L = typename F::L;
   constexpr bool kKeepsOriginals = Filter::kReadsOriginals || L::kChannels == 4;
   constexpr int kRunWords = F::kRunBytes / kWordBytes;

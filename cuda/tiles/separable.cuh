@@ -44,6 +44,7 @@ template <typename L, typename Filter>
 __global__ void __launch_bounds__(kSeparableThreads, kSeparableBlocksPerSm)
     separable_kernel(const __grid_constant__ KernelPass pass, const __grid_constant__ Filter filter,
                      const SeparableShape shape, const Quad* __restrict__ weights) {
+  await_earlier_kernels();
   extern __shared__ Quad column_sums[];
   const RowWeights& along = shape.along_rows;
   const int first = blockIdx.x * shape.length;

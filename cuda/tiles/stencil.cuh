@@ -160,6 +160,7 @@ __device__ void apply_stencil(const KernelPass& pass, const Filter& filter) {
 template <typename Form, typename Filter>
 __global__ void __launch_bounds__(Form::kThreads, Form::kTuning.blocks_per_sm)
     stencil_kernel(const __grid_constant__ KernelPass pass, const Filter filter) {
+  await_earlier_kernels();
   apply_stencil<Form>(pass, filter);
 }
 

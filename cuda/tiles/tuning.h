@@ -60,14 +60,15 @@ struct BoxTuning {
   bool from_bands;
 };
 
-// Radius 7, 8-bit: 22.7 as here, 27.0 with 256 threads of 8 rows. Radius 23 without bands took 32
-// to 36, where radius 31 with them takes 29. Radius 1024: 72 as here, 86 with 16 rows.
+// The running box. Radius 7, 8-bit: 22.7 as here, 27.0 with 256 threads of 8 rows. Radius 23
+// without bands took 32 to 36, where radius 31 with them takes 29. Radius 1024: 72 as here, 86 with
+// 16 rows.
 constexpr BoxTuning box_tuning(int radius_y) {
   if (radius_y < 16) return {64, 6, false};
   return {64, radius_y < 256 ? 12 : 24, true};
 }
 
-struct FixedBlurTuning {
+struct BandedTuning {
   int strips;  // of a block, 16 bytes each
   int rows;
   int warps;
@@ -78,7 +79,10 @@ struct FixedBlurTuning {
 // which spill. Tiles of 8 x 32, 16 x 32 or 8 x 128 were 5% to 9% slower on RGBA. Sigma 7.5, gray:
 // 26.1, for 30.5 with 2 warps. The longest bands take the registers of a fourth block: RGBA at
 // sigma 7.5 takes 141, for 183 with most of the band read from the cache.
-constexpr FixedBlurTuning fixed_blur_tuning(int pieces_x, int steps_y) {
+// A box of radius 31, whose taps have one byte: 19.3 as here, 22.7 with 64 rows.
+constexpr BandedTuning banded_tuning(int tap_bytes, int pieces_x, int steps_y) {
+  if (tap_bytes == 1 && pieces_x <= 3 && steps_y > 3) return {8, 128, 8, 3};
+  if (tap_bytes == 1) return {8, 64, 4, pieces_x <= 3 ? 8 : 4};
   const bool narrow = pieces_x <= 2 && steps_y == 2;
   return {8, 64, 4, narrow ? 6 : (pieces_x <= 3 ? 4 : 3)};
 }

@@ -1,15 +1,18 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
+// How gray levels become a picture.
 #pragma once
 
-#include <cstdint>
-#include <vector>
-
-#include "core/frame/format.h"
+#include "core/plan/planner.h"
+#include "filters/common/property.h"
 
 namespace cufilters {
 
-/// For each gray level, a colour component of ColorBrewer's RdYlBu (by Cynthia Brewer), from blue
-/// at the format's black to red at its white.
-std::vector<std::uint16_t> brewer_table(Component component, const Format& format);
+enum class Colormap { gray, brewer, inferno };
+
+Property colormap_property(Colormap& colormap);
+
+/// Fills the output's colours. Returns the plane that takes the levels, from the output's black to
+/// its white.
+ResourceId show_levels(Planner& planner, Colormap colormap = Colormap::gray);
 
 }  // namespace cufilters

@@ -4,12 +4,11 @@
 
 #include <functional>
 #include "filters/common/border.h"
+#include "filters/common/colormap.h"
 #include "filters/common/filter.h"
 #include "filters/common/luma.h"
 
 namespace cufilters {
-
-enum class Colormap { gray, brewer };
 
 struct DrawingSettings {
   double scale = 1;

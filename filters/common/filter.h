@@ -2,6 +2,7 @@
 #pragma once
 
 #include <any>
+#include <cmath>
 #include <span>
 #include <vector>
 
@@ -18,6 +19,18 @@ struct ElementNames {
   const char* description;
 };
 
+/// GStreamer's names of the formats that a filter can give, the best first, where downstream will
+/// not take the input's.
+struct Conversions {
+  std::span<const char* const> from;  // empty for any
+  std::span<const char* const> to;
+};
+
+/// The code value nearest to a share of full scale.
+inline int code_value(double share, const Format& format) {
+  return static_cast<int>(std::lround(share * format.planes[0].max_value()));
+}
+
 /// One of the structs in filters/, for code that works with any. The std::any holds the struct.
 struct Filter {
   ElementNames names;
@@ -26,24 +39,24 @@ struct Filter {
   /// `output` is `format`, or one of the conversions.
   Plan (*plan)(const std::any& settings, const Format& format, const Format& output,
                RegionUse regions);
-  /// The warning for settings that cannot do what is meant on this format, else null.
-  const char* (*caveat)(const std::any& settings, const Format& format);
-  /// The gray formats that it can give where downstream will not take the input's.
-  std::span<const char* const> conversions;
+  /// The warning for settings that cannot do what is meant with an output of this format, else
+  /// null.
+  const char* (*caveat)(const std::any& settings, const Format& output);
+  Conversions conversions;
   /// The names in `stats` of what its plans measure.
   std::span<const char* const> readings;
   RegionDefaults region_defaults;
-
-  /// The rest of a frame could not stay as it is in another format.
-  bool takes_regions() const { return conversions.empty(); }
+  bool takes_regions;
 };
 
-/// A filter's plan takes the format, and then, if it needs one of them, the output's format or the
+/// A filter's plan takes the format, and then, if it needs them, the output's format and the
 /// regions' use.
 template <typename Settings>
 Plan plan_of(const Settings& settings, const Format& format, const Format& output,
              RegionUse regions) {
-  if constexpr (requires { settings.plan(format, output); }) {
+  if constexpr (requires { settings.plan(format, output, regions); }) {
+    return settings.plan(format, output, regions);
+  } else if constexpr (requires { settings.plan(format, output); }) {
     return settings.plan(format, output);
   } else if constexpr (requires { settings.plan(format, regions); }) {
     return settings.plan(format, regions);
@@ -52,8 +65,8 @@ Plan plan_of(const Settings& settings, const Format& format, const Format& outpu
   }
 }
 
-/// `Settings` has kNames, properties() and plan(). It may have caveat(format), kConversions,
-/// kReadings and kRegionDefaults.
+/// `Settings` has kNames, properties() and plan(). It may have caveat(output), kConversions,
+/// kReadings, kRegionDefaults and kTakesRegions.
 template <typename Settings>
 Filter filter_of() {
   Filter filter{
@@ -73,11 +86,14 @@ Filter filter_of() {
       },
       .conversions = {},
       .readings = {},
-      .region_defaults = {}};
+      .region_defaults = {},
+      .takes_regions = true};
   if constexpr (requires { Settings::kConversions; }) filter.conversions = Settings::kConversions;
   if constexpr (requires { Settings::kReadings; }) filter.readings = Settings::kReadings;
   if constexpr (requires { Settings::kRegionDefaults; })
     filter.region_defaults = Settings::kRegionDefaults;
+  if constexpr (requires { Settings::kTakesRegions; })
+    filter.takes_regions = Settings::kTakesRegions;
   return filter;
 }
 

@@ -10,6 +10,9 @@ namespace cufilters {
 
 enum class LumaMatrix { bt601, bt709, bt2020 };
 
+/// For the filters that offer no choice.
+constexpr LumaMatrix kDetectorMatrix = LumaMatrix::bt601;
+
 constexpr std::array kRgb{Component::red, Component::green, Component::blue};
 
 /// In the order of kRgb.
@@ -44,6 +47,24 @@ inline Compose::Luma luma_recipe(Planner& planner, const Format& format, LumaMat
           false,
           0,
           0};
+}
+
+/// A plain plane with the input's luma.
+inline ResourceId luma_plane(Planner& planner, const Format& format) {
+  if (format.has(Component::luma)) return planner.isolate(Component::luma);
+  const ResourceId luma = planner.new_plane();
+  planner.compose(luma, luma_recipe(planner, format, kDetectorMatrix));
+  return luma;
+}
+
+/// Takes the input's black and white to the output's.
+inline Compose::Luma in_range_of(const Format& output, const Format& format, Compose::Luma luma) {
+  const double gain =
+      static_cast<double>(output.white - output.black) / (format.white - format.black);
+  luma.rescales = output.black != format.black || output.white != format.white;
+  luma.gain = static_cast<float>(gain / (1 << kLumaBits));
+  luma.bias = static_cast<float>(output.black - format.black * gain + 0.5);
+  return luma;
 }
 
 inline void set_neutral_chroma(Planner& planner, const Format& format) {

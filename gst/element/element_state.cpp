@@ -50,7 +50,7 @@ bool ElementState::offer_context(GstQuery* query) const {
 Ref<GstStructure> ElementState::stats() const {
   if (const std::shared_ptr<Processor> running = processor()) running->collect_stats();
   const std::scoped_lock lock(mutex_);
-  return stats_->to_structure(filter_.takes_regions(), filter_.readings);
+  return stats_->to_structure(filter_.takes_regions, filter_.readings);
 }
 
 ElementState::StreamLock ElementState::lock_stream() const {

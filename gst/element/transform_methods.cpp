@@ -162,6 +162,7 @@ bool answer_query(GstBaseTransform* self, GstPadDirection direction, GstQuery* q
   }
   if (parent_class().query(self, direction, query) == FALSE) return false;
   if (GST_QUERY_TYPE(query) == GST_QUERY_CAPS && direction == GST_PAD_SINK) {
+    prefer_usual_caps(query);
     prefer_drawn_overlays(self->sinkpad, query);
   }
   return true;
@@ -204,6 +205,8 @@ gboolean sink_event(GstBaseTransform* self, GstEvent* event) noexcept {
       stream.end();
       post_final_stats(self);
     });
+  } else if (GST_EVENT_IS_SERIALIZED(event)) {
+    on_stream(self, [&](FilterStream& stream) { stream.notice(event); });
   }
   const Ref<GstEvent> sticky(GST_EVENT_IS_STICKY(event) ? gst_event_ref(event) : nullptr);
   return static_cast<gboolean>(
@@ -240,9 +243,9 @@ GstFlowReturn prepare_output_buffer(GstBaseTransform* self, GstBuffer* input,
   const gboolean prepared = on_stream(self, [&](FilterStream& stream) {
     if (stream.begin_frame(input)) {
       *output = input;
-    } else if (Ref<GstBuffer> oversized = stream.oversized_output()) {
-      parent_class().copy_metadata(self, input, oversized.get());
-      *output = oversized.release();
+    } else if (Ref<GstBuffer> own = stream.own_output(input)) {
+      parent_class().copy_metadata(self, input, own.get());
+      *output = own.release();
     } else {
       stream.need_output_pool();
       flow = parent_class().prepare_output_buffer(self, input, output);

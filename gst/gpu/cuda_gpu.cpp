@@ -26,6 +26,17 @@ void* stream_of([[maybe_unused]] GstMemory* memory) {
 #endif
 }
 
+bool names_stream([[maybe_unused]] GstStructure* pool_config) {
+#if GST_CHECK_VERSION(1, 24, 0)
+  GstCudaStream* stream = gst_buffer_pool_config_get_cuda_stream(pool_config);
+  const bool is_named = stream != nullptr;
+  gst_clear_cuda_stream(&stream);
+  return is_named;
+#else
+  return false;
+#endif
+}
+
 /// The GstCudaContext that a pipeline's elements have in common.
 class SharedContext final : public cuda::Context {
  public:
@@ -73,12 +84,20 @@ class CudaGpu final : public Gpu {
 
   std::shared_ptr<Device> device() const override { return device_; }
 
+  GpuIdentity identity() const override { return identity_of(context_->get()); }
+
   bool answer_context_query(GstQuery* query) const override {
     return gst_cuda_handle_context_query(element_, query, context_->get()) != FALSE;
   }
 
   Ref<GstBufferPool> make_cuda_pool() const override {
     return Ref<GstBufferPool>(gst_cuda_buffer_pool_new(context_->get()));
+  }
+
+  bool has_cuda_stream(GstBufferPool* pool) const override {
+    return GST_IS_CUDA_BUFFER_POOL(pool) &&
+           gst_cuda_context_get_handle(GST_CUDA_BUFFER_POOL(pool)->context) == context_->handle() &&
+           names_stream(Ref<GstStructure>(gst_buffer_pool_get_config(pool)).get());
   }
 
   std::optional<CudaAccess> cuda_access(GstMemory* memory) const override {

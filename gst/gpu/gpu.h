@@ -21,13 +21,22 @@ struct CudaAccess {
   bool uploads;         // a mapping copies it from the host first
 };
 
+struct GpuIdentity {
+  int device_id;
+  bool in_primary_context;
+  bool is_integrated;  // as a Jetson's is
+};
+
 class Gpu {
  public:
   virtual ~Gpu() = default;
 
   virtual std::shared_ptr<Device> device() const = 0;
+  virtual GpuIdentity identity() const = 0;
   virtual bool answer_context_query(GstQuery* query) const = 0;
   virtual Ref<GstBufferPool> make_cuda_pool() const = 0;
+  /// Whether it is a pool of this context's CUDAMemory that names a stream, as from 1.24 on.
+  virtual bool has_cuda_stream(GstBufferPool* pool) const = 0;
   /// Nothing unless the memory is CUDAMemory of this GPU's context.
   virtual std::optional<CudaAccess> cuda_access(GstMemory* memory) const = 0;
   /// It queues its copies on the stream, which is device()'s, and must not outlive that.

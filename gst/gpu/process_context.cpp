@@ -74,4 +74,15 @@ Ref<GstCudaContext> process_context(int device_id) {
   return context;
 }
 
+GpuIdentity identity_of(GstCudaContext* context) {
+  guint number = 0;
+  g_object_get(context, "cuda-device-id", &number, nullptr);
+  const auto device_id = static_cast<int>(number);
+  const PrimaryContext primary(device_id);
+  int integrated = 0;
+  require_success(from_driver<CUresult(int*, CUdevice_attribute, CUdevice)>("cuDeviceGetAttribute")(
+      &integrated, CU_DEVICE_ATTRIBUTE_INTEGRATED, primary.device));
+  return {device_id, primary.handle == gst_cuda_context_get_handle(context), integrated != 0};
+}
+
 }  // namespace cufilters::gst

@@ -15,6 +15,11 @@ std::span<const MemoryKind* const> memory_kinds();
 /// The kind that fixed caps name.
 const MemoryKind& kind_of(const GstCaps* caps);
 
+/// What the metas of any kind say of a batch's frames. Without them, each place is a source.
+void read_notes(GstBuffer* buffer, const Batch& batch, std::vector<FrameNotes>& notes);
+
+std::optional<unsigned> ended_pad(GstEvent* event);
+
 /// One Memory for each kind that the back end can take.
 class Memories {
  public:

@@ -51,10 +51,11 @@ guint configure(const Memory& memory, GstBufferPool* pool, GstCaps* caps, PoolTe
   fail_to_allocate(caps);
 }
 
-/// One of the element's own pools. It has no upper limit, so it never waits.
+/// One of the element's own pools, if the kind has any. It has no upper limit, so it never waits.
 Ref<GstBufferPool> own_pool(Memory& memory, GstPadDirection side, GstCaps* caps, PoolTerms& terms,
                             bool with_meta) {
   Ref<GstBufferPool> pool = memory.make_pool(side);
+  if (!pool) return nullptr;
   terms = {0, terms.min_buffers, 0};
   terms.size = configure(memory, pool.get(), caps, terms, with_meta);
   if (terms.size == 0) fail_to_allocate(caps);
@@ -96,13 +97,18 @@ void choose_output_pool(const Memories& memories, GstQuery* query) {
   Ref<GstBufferPool> pool(offered);
 
   const Memory& memory = memories.of(caps);
-  if (pool && memory.takes_any_pool()) {
+  if (pool && memory.takes_pool(pool.get())) {
     terms.size = configure(memory, pool.get(), caps, terms, with_meta);
     if (terms.size == 0) pool.reset();
   } else {
     pool.reset();
   }
   if (!pool) pool = own_pool(memories.of(caps), GST_PAD_SRC, caps, terms, with_meta);
+  if (!pool) {
+    while (gst_query_get_n_allocation_pools(query) > 0)
+      gst_query_remove_nth_allocation_pool(query, 0);
+    return;
+  }
   gst_query_set_nth_allocation_pool(query, 0, pool.get(), terms.size, terms.min_buffers,
                                     terms.max_buffers);
 }
@@ -124,7 +130,10 @@ void offer_input_pool(const Memories& memories, GstQuery* query, guint held_fram
 
   PoolTerms terms{.size = static_cast<guint>(video_format_of(caps).info.size)};
   Ref<GstBufferPool> pool;
-  if (needs_pool != FALSE) pool = own_pool(memories.of(caps), GST_PAD_SINK, caps, terms, false);
+  if (needs_pool != FALSE) {
+    pool = own_pool(memories.of(caps), GST_PAD_SINK, caps, terms, false);
+    if (!pool) return;
+  }
   gst_query_add_allocation_pool(query, pool.get(), terms.size, held_frames, 0);
 }
 

@@ -29,6 +29,21 @@ Ref<GstCaps> in_memory(const GstCaps* caps, const MemoryKind& kind) {
   return copy;
 }
 
+/// The structures whose kind of memory is wanted.
+template <typename Predicate>
+Ref<GstCaps> in_kinds(const GstCaps* caps, Predicate wanted) {
+  Ref<GstCaps> chosen(gst_caps_new_empty());
+  for (guint index = 0; index < gst_caps_get_size(caps); ++index) {
+    Ref<GstCaps> one(gst_caps_copy_nth(caps, index));
+    if (wanted(kind_of(one.get()))) gst_caps_append(chosen.get(), one.release());
+  }
+  return chosen;
+}
+
+bool is_interchangeable(const MemoryKind& kind) {
+  return !kind.stands_apart;
+}
+
 Ref<GstCaps> intersection(GstCaps* preferred, GstCaps* other) {
   return Ref<GstCaps>(gst_caps_intersect_full(preferred, other, GST_CAPS_INTERSECT_FIRST));
 }
@@ -86,7 +101,9 @@ Ref<GstCaps> template_caps() {
       ", width=" + side + ", height=" + side + ", framerate=" GST_VIDEO_FPS_RANGE;
   Ref<GstCaps> all(gst_caps_new_empty());
   for (const MemoryKind* kind : memory_kinds()) {
-    const std::string text = std::string("video/x-raw, format={") + kind->formats + "}" + sizes;
+    std::string text = std::string("video/x-raw, format={") + kind->formats;
+    if (kind->last_choices != nullptr) text.append(", ").append(kind->last_choices);
+    text.append("}").append(sizes);
     gst_caps_append(
         all.get(),
         in_memory(Ref<GstCaps>(gst_caps_from_string(text.c_str())).get(), *kind).release());
@@ -96,7 +113,7 @@ Ref<GstCaps> template_caps() {
 
 Ref<GstCaps> formats_across(GstPadDirection pad, const GstCaps* caps, Conversions conversions) {
   Ref<GstCaps> unchanged(gst_caps_copy(caps));
-  if (conversions.empty()) return unchanged;
+  if (conversions.to.empty()) return unchanged;
   Ref<GstCaps> changed =
       (pad == GST_PAD_SINK ? converted_caps : convertible_caps)(caps, conversions);
   return Ref<GstCaps>(gst_caps_merge(unchanged.release(), changed.release()));
@@ -104,20 +121,39 @@ Ref<GstCaps> formats_across(GstPadDirection pad, const GstCaps* caps, Conversion
 
 Ref<GstCaps> caps_in_any_memory(const GstCaps* caps, GstCaps* filter, bool on_gpu) {
   const bool only_on_host = is_best_on_host(filter, on_gpu);
-  Ref<GstCaps> offer;
+  const Ref<GstCaps> movable = in_kinds(caps, is_interchangeable);
+  Ref<GstCaps> offer(gst_caps_new_empty());
   for (const MemoryKind* kind : memory_kinds()) {
-    if ((kind->needs_gpu && !on_gpu) || (only_on_host && kind != system_memory())) continue;
-    Ref<GstCaps> more = in_memory(caps, *kind);
-    offer.reset(offer ? gst_caps_merge(offer.release(), more.release()) : more.release());
+    if (!kind->works(on_gpu) || (only_on_host && kind != system_memory())) continue;
+    Ref<GstCaps> more = kind->stands_apart
+                            ? in_kinds(caps, [&](const MemoryKind& own) { return &own == kind; })
+                            : in_memory(movable.get(), *kind);
+    offer.reset(gst_caps_merge(offer.release(), more.release()));
   }
   return filter != nullptr ? intersection(filter, offer.get()) : std::move(offer);
+}
+
+void prefer_usual_caps(GstQuery* answered) {
+  GstCaps* filter = nullptr;
+  GstCaps* result = nullptr;
+  gst_query_parse_caps(answered, &filter);
+  gst_query_parse_caps_result(answered, &result);
+  if (filter == nullptr || gst_caps_is_any(filter) != FALSE || result == nullptr) return;
+  const auto narrow_to = [&](const Ref<GstCaps>& some) {
+    if (gst_caps_is_empty(some.get()) == FALSE) gst_query_set_caps_result(answered, some.get());
+    gst_query_parse_caps_result(answered, &result);
+  };
+  narrow_to(in_kinds(result, is_interchangeable));
+  const std::string usual =
+      std::string("video/x-raw(ANY), format={") + system_memory()->formats + "}";
+  narrow_to(intersection(result, Ref<GstCaps>(gst_caps_from_string(usual.c_str())).get()));
 }
 
 Ref<GstCaps> choose_output_caps(GstPad* source_pad, const GstCaps* input, Ref<GstCaps> allowed,
                                 Conversions conversions, bool on_gpu) {
   Ref<GstCaps> wishes(gst_caps_copy(input));
   Ref<GstCaps> possible = caps_in_any_memory(wishes.get(), allowed.get(), true);
-  if (!conversions.empty() && gst_caps_is_empty(possible.get()) != FALSE) {
+  if (!conversions.to.empty() && gst_caps_is_empty(possible.get()) != FALSE) {
     wishes = converted_caps(input, conversions);
     possible = caps_in_any_memory(wishes.get(), allowed.get(), true);
   }

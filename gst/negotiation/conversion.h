@@ -1,19 +1,15 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-// The caps on either side of a conversion to gray, with the features of those that are given.
+// The caps on either side of a conversion, with the features of those that are given.
 #pragma once
 
 #include <gst/gst.h>
 
-#include <span>
-
+#include "filters/common/filter.h"
 #include "gst/support/refs.h"
 
 namespace cufilters::gst {
 
-/// The names of the gray formats.
-using Conversions = std::span<const char* const>;
-
-/// The best come first: in full range, and at a depth that loses nothing.
+/// The best come first. Gray is best in full range, and at a depth that loses nothing.
 Ref<GstCaps> converted_caps(const GstCaps* input, Conversions conversions);
 Ref<GstCaps> convertible_caps(const GstCaps* output, Conversions conversions);
 

@@ -6,6 +6,8 @@
 
 #include <optional>
 
+#include "gst/regions/detection.h"
+
 namespace cufilters::gst {
 
 /// Calls visit(entry) for each of that type in a meta.
@@ -24,11 +26,6 @@ void for_each_entry(GstBuffer* frame, GstAnalyticsMtdType type, Visit visit) {
                                                           GST_ANALYTICS_RELATION_META_API_TYPE)) {
     for_each_entry(reinterpret_cast<GstAnalyticsRelationMeta*>(meta), type, visit);
   }
-}
-
-/// A detector gives a negative one where it has none.
-inline std::optional<float> known_confidence(float confidence) {
-  return confidence >= 0 ? std::optional(confidence) : std::nullopt;
 }
 
 /// Its index, unless there are no classes.

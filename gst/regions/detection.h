@@ -32,6 +32,11 @@ struct Detection {
   guint analytics_id = 0;
 };
 
+/// A detector gives a negative one where it has none.
+inline std::optional<float> known_confidence(float confidence) {
+  return confidence >= 0 ? std::optional(confidence) : std::nullopt;
+}
+
 inline std::string_view text_of(GQuark label) {
   return label != 0 ? g_quark_to_string(label) : "";
 }

@@ -24,10 +24,13 @@ bool merge_into(std::span<Detection> sorted, const Detection& box) {
 }  // namespace
 
 std::span<const Detection> DetectionReader::read(const RegionSettings& settings, GstBuffer* frame,
-                                                 const Format& format) {
+                                                 const Format& format,
+                                                 std::span<const Detection> noted) {
   detections_.clear();
-  if (settings.takes_detections())
+  if (settings.takes_detections()) {
     read_every_form(frame, format, settings.mask == MaskSource::segmentation);
+    detections_.insert(detections_.end(), noted.begin(), noted.end());
+  }
   has_seen_any_ |= !detections_.empty();
   choose_by_label(settings);
 

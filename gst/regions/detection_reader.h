@@ -22,9 +22,9 @@ class DetectionReader {
  public:
   explicit DetectionReader(Warn warn) : warn_(std::move(warn)) {}
 
-  /// They last until the next call.
+  /// `noted` are the frame's own, in a batch. The results last until the next call.
   std::span<const Detection> read(const RegionSettings& settings, GstBuffer* frame,
-                                  const Format& format);
+                                  const Format& format, std::span<const Detection> noted);
   void end_stream();
 
   /// Whether any has come, chosen or not.

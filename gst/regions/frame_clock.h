@@ -13,12 +13,13 @@ namespace cufilters::gst {
 /// go on from the frame before, one frame's time passes.
 class FrameClock {
  public:
-  std::chrono::nanoseconds time_of(GstBuffer* frame, const GstSegment& segment,
+  static GstClockTime running_time_of(GstBuffer* frame, const GstSegment& segment) {
+    if (segment.format != GST_FORMAT_TIME) return GST_CLOCK_TIME_NONE;
+    return gst_segment_to_running_time(&segment, GST_FORMAT_TIME, GST_BUFFER_PTS(frame));
+  }
+
+  std::chrono::nanoseconds time_of(GstBuffer* frame, GstClockTime running,
                                    const GstVideoInfo& info) {
-    const GstClockTime running =
-        segment.format == GST_FORMAT_TIME
-            ? gst_segment_to_running_time(&segment, GST_FORMAT_TIME, GST_BUFFER_PTS(frame))
-            : GST_CLOCK_TIME_NONE;
     const GstClockTime last = std::exchange(last_, running);
     const bool goes_on =
         GST_CLOCK_TIME_IS_VALID(running) && running > last && !GST_BUFFER_IS_DISCONT(frame);

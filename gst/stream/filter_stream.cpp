@@ -28,12 +28,15 @@ FilterStream::FilterStream(GstElement* element, const Filter& filter, SharedSett
       shared_settings_(settings.begin_use()),
       processor_(std::move(processor)),
       memories_(processor_->memories()),
+      sources_([this] { processor_->finish(); }),
       settings_(filter),
-      region_finder_(GST_BASE_TRANSFORM_CAST(element), filter.region_defaults.must_hide) {}
+      region_finder_(element, filter.region_defaults.must_hide) {}
 
 bool FilterStream::set_caps(GstCaps* input, GstCaps* output) {
   if (refused_caps_ && gst_caps_is_equal(refused_caps_.get(), input) != FALSE) return false;
   try {
+    input_memory_ = &memories_.of(input);
+    output_memory_ = &memories_.of(output);
     set_frame_formats(input, output);
   } catch (const BadInput&) {
     refused_caps_.reset(gst_caps_ref(input));
@@ -88,25 +91,49 @@ void FilterStream::propose_allocation(GstQuery* query) {
 
 void FilterStream::flush() {
   forget_history();
-  region_finder_.drop_held();
+  sources_.drop_held_boxes();
+}
+
+void FilterStream::notice(GstEvent* event) {
+  if (const std::optional<unsigned> pad = ended_pad(event)) sources_.free_pad(*pad);
 }
 
 void FilterStream::find_regions(GstBuffer* input) {
   follow_frame_size(input);
   update_settings();
-  found_ = region_finder_.find(settings_.regions, input, input_);
+  input_memory_->list_frames(input, input_, inputs_);
+  read_notes(input, inputs_, notes_);
+  found_.resize(notes_.size());
+
+  const GstClockTime running =
+      FrameClock::running_time_of(input, GST_BASE_TRANSFORM_CAST(element_)->segment);
+  const std::chrono::nanoseconds now = clock_.time_of(input, running, input_.info);
+  for (std::size_t place = 0; place < inputs_.frames.size(); ++place) {
+    FrameNotes& notes = notes_[place];
+    if (!GST_CLOCK_TIME_IS_VALID(notes.time)) notes.time = running;
+    region_finder_.find(settings_.regions, inputs_.frames[place], notes,
+                        sources_.see(notes, now).tracking, found_[place]);
+  }
+  sources_.free_unseen(now);
 }
 
 bool FilterStream::begin_frame(GstBuffer* input) {
   find_regions(input);
-  if (!changes_nothing(found_.regions.outlines.empty()) || !upstream_can_spare(input)) return false;
-  const VideoBuffer frame(input, input_);
+  const bool without_outlines = std::ranges::all_of(
+      found(), [](const FoundRegions& frame) { return frame.regions.outlines.empty(); });
+  if (!changes_nothing(without_outlines) || !upstream_can_spare(input)) return false;
   return downstream_takes_meta_ || &kind_of(output_caps_.get()) != system_memory() ||
-         frame.layout() == default_layout(output_.info);
+         inputs_.frames.front().layout() == default_layout(output_.info);
 }
 
-Ref<GstBuffer> FilterStream::oversized_output() {
-  return oversized_pool_ ? oversized_pool_->acquire() : nullptr;
+Ref<GstBuffer> FilterStream::own_output(GstBuffer* input) {
+  GstCaps* caps = output_frame_caps_.get();
+  Ref<GstBuffer> output = output_memory_->make_output(input, caps, changes_format_);
+  const bool is_oversized =
+      input_.info.width != negotiated_.width || input_.info.height != negotiated_.height;
+  if (output || !is_oversized) return output;
+  if (!oversized_pool_) oversized_pool_.emplace(memories_, caps);
+  return oversized_pool_->acquire();
 }
 
 void FilterStream::need_output_pool() {
@@ -115,17 +142,27 @@ void FilterStream::need_output_pool() {
 }
 
 void FilterStream::finish_frame(GstBuffer* input, GstBuffer* output) {
-  if (output != input) {
-    for (const std::unique_ptr<Memory>& memory : memories_) memory->await_producer(input);
-    const VideoBuffer frame(input, input_);
-    processor_->process({plan_, history_, frame.scan(), found_.regions}, frame,
-                        VideoBuffer(output, output_));
-    memories_.of(output_caps_.get()).signal_consumer(output);
-    const GstVideoMeta* from = gst_buffer_get_video_meta(input);
-    GstVideoMeta* to = gst_buffer_get_video_meta(output);
-    if (to != nullptr) to->flags = from != nullptr ? from->flags : GST_VIDEO_FRAME_FLAG_NONE;
+  if (output == input) {
+    input_memory_->pass_on(input);
+  } else {
+    filter_frames(input, output);
   }
-  processor_->stats()->count_frame(found_.detections);
+  for (const FoundRegions& frame : found()) processor_->stats()->count_frame(frame.detections);
+}
+
+void FilterStream::filter_frames(GstBuffer* input, GstBuffer* output) {
+  for (const std::unique_ptr<Memory>& memory : memories_) memory->await_producer(input);
+  output_memory_->list_frames(output, output_, outputs_);
+  for (std::size_t place = 0; place < inputs_.frames.size(); ++place) {
+    const VideoBuffer& frame = inputs_.frames[place];
+    History& history = sources_.at(notes_[place].source).history;
+    processor_->process({plan_, history, frame.scan(), found_[place].regions}, frame,
+                        outputs_.frames.at(place));
+  }
+  output_memory_->signal_consumer(output);
+  const GstVideoMeta* from = gst_buffer_get_video_meta(input);
+  GstVideoMeta* to = gst_buffer_get_video_meta(output);
+  if (to != nullptr) to->flags = from != nullptr ? from->flags : GST_VIDEO_FRAME_FLAG_NONE;
 }
 
 void FilterStream::end() {
@@ -136,7 +173,9 @@ void FilterStream::end() {
 
 bool FilterStream::changes_nothing(bool without_outlines) const {
   const bool nothing_chosen = without_outlines && planned_use_.keeps_to_outlines();
-  return (plan_->changes_nothing() || (nothing_chosen && !plan_->remembers())) && !changes_memory_;
+  return (plan_->changes_nothing() ||
+          (nothing_chosen && !plan_->remembers() && !changes_format_)) &&
+         !changes_memory_;
 }
 
 // A pool of fixed size would run dry, so its frames are copied until upstream has asked again.
@@ -159,16 +198,14 @@ void FilterStream::follow_frame_size(GstBuffer* input) {
   }
   if (width == input_.info.width && height == input_.info.height) return;
 
-  const Ref<GstCaps> output = resized(output_caps_.get(), width, height);
-  set_frame_formats(resized(input_caps_.get(), width, height).get(), output.get());
-  if (width != negotiated_.width || height != negotiated_.height) {
-    oversized_pool_.emplace(memories_, output.get());
-  }
+  set_frame_formats(resized(input_caps_.get(), width, height).get(),
+                    resized(output_caps_.get(), width, height).get());
 }
 
 void FilterStream::set_frame_formats(GstCaps* input, GstCaps* output) {
   input_ = video_format_of(input);
   output_ = video_format_of(output);
+  output_frame_caps_.reset(gst_caps_ref(output));
   oversized_pool_.reset();
   planned_changes_.reset();
   forget_history();
@@ -182,7 +219,7 @@ void FilterStream::update_settings() {
     return settings_.filter->plan(settings_.own, format, output, use);
   };
   plan_ = std::make_shared<FramePlan>(
-      plan_picture, input_.format, changes_format_ ? output_.format : input_.format,
+      plan_picture, input_.picture, changes_format_ ? output_.picture : input_.picture,
       FramePlan::Options{GST_VIDEO_INFO_IS_INTERLACED(&input_.info), use});
   planned_use_ = use;
   planned_changes_ = settings_.plan_changes;
@@ -192,7 +229,7 @@ void FilterStream::update_settings() {
 
 // Under a controller the plan is made anew for every frame, so each caveat is remembered.
 void FilterStream::warn_of_caveat() {
-  const char* caveat = settings_.filter->caveat(settings_.own, input_.format);
+  const char* caveat = settings_.filter->caveat(settings_.own, output_.picture);
   if (caveat == nullptr || caveat == posted_caveat_) return;
   posted_caveat_ = caveat;
   post_warning(element_, caveat);

@@ -5,11 +5,13 @@
 
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "gst/negotiation/allocation.h"
 #include "gst/regions/region_finder.h"
 #include "gst/stream/processor.h"
 #include "gst/stream/shared_settings.h"
+#include "gst/stream/sources.h"
 #include "gst/support/refs.h"
 #include "gst/video/video_format.h"
 
@@ -38,16 +40,18 @@ class FilterStream {
   void propose_allocation(GstQuery* query);
 
   /// The next frame does not follow the last one.
-  void forget_history() { history_.forget(); }
+  void forget_history() { sources_.forget_history(); }
   /// That, and the boxes that were held belong to another part of the stream.
   void flush();
+  /// Frees what was kept for a source, if the event ends one.
+  void notice(GstEvent* event);
 
   /// Fixes the settings for this frame. One that is dropped needs this too: its boxes may be held.
   void find_regions(GstBuffer* input);
   /// Does that, and returns whether the frame can go on as it is.
   bool begin_frame(GstBuffer* input);
-  /// The output for a frame that the negotiated pool has no room for, else null.
-  Ref<GstBuffer> oversized_output();
+  /// The output for an input that the negotiated pool cannot serve, else null.
+  Ref<GstBuffer> own_output(GstBuffer* input);
   /// Starts the negotiated pool if it is new. Frames that go on as they are never need it.
   void need_output_pool();
   /// `output` is `input` for a frame that goes on as it is.
@@ -66,16 +70,21 @@ class FilterStream {
   bool changes_nothing(bool without_outlines) const;
   bool upstream_can_spare(GstBuffer* input);
   void warn_of_caveat();
+  void filter_frames(GstBuffer* input, GstBuffer* output);
+  std::span<const FoundRegions> found() const { return {found_.data(), inputs_.frames.size()}; }
 
   GstElement* element_;
   const SharedSettings::Use shared_settings_;
   std::shared_ptr<Processor> processor_;
   const Memories& memories_;
-  History history_;
+  Sources sources_;
+  FrameClock clock_;
 
   Ref<GstCaps> input_caps_;
   Ref<GstCaps> output_caps_;
   Ref<GstCaps> refused_caps_;
+  Memory* input_memory_ = nullptr;
+  Memory* output_memory_ = nullptr;
   bool changes_format_ = false;
   bool changes_memory_ = false;
   bool downstream_takes_meta_ = false;
@@ -87,6 +96,7 @@ class FilterStream {
   // Larger than negotiated_ while frames come with a crop still to be made.
   VideoFormat input_;
   VideoFormat output_;
+  Ref<GstCaps> output_frame_caps_;
   std::optional<PrivatePool> oversized_pool_;
 
   SharedSettings::Version settings_version_ = 0;
@@ -95,9 +105,14 @@ class FilterStream {
   std::optional<unsigned> planned_changes_;
   RegionUse planned_use_;
   RegionFinder region_finder_;
-  FoundRegions found_;  // of the frame that has begun
   const char* posted_caveat_ = nullptr;
   bool told_of_views_ = false;
+
+  // The buffer that has begun. Those with an entry for each of its frames never shrink.
+  Batch inputs_;
+  Batch outputs_;
+  std::vector<FrameNotes> notes_;
+  std::vector<FoundRegions> found_;
 };
 
 }  // namespace cufilters::gst

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include <algorithm>
 #include <array>
+#include <chrono>
 #include <stdexcept>
 #include <utility>
 #include <vector>
@@ -85,6 +86,11 @@ class GpuProcessor final : public Processor {
   /// stop would wait for them all. This many keep the device busy.
   static constexpr std::size_t kFramesInFlight = 8;
 
+  /// Frames that come further apart find the device idle, and it runs kernels as fast as the host
+  /// can queue them.
+  static constexpr std::chrono::milliseconds kLivePeriod{4};
+  using Clock = std::chrono::steady_clock;
+
   Routes make_routes(GstMapFlags access, int threads) {
     Routes routes;
     for (const std::unique_ptr<Memory>& memory : memories_)
@@ -93,7 +99,7 @@ class GpuProcessor final : public Processor {
     return routes;
   }
 
-  void queue_frame(const Job& job, const VideoBuffer& input, const VideoBuffer& output) {
+  void queue_frame(Job job, const VideoBuffer& input, const VideoBuffer& output) {
     in_flight_.front().wait();
     const auto [from, source] = begin_first(input_routes_, input);
     const auto [to, target] = begin_first(output_routes_, output);
@@ -102,6 +108,8 @@ class GpuProcessor final : public Processor {
       GST_INFO_OBJECT(element_, "input: %s; output: %s", routes[0], routes[1]);
     }
 
+    const Clock::time_point now = Clock::now();
+    job.on_one_stream = now - std::exchange(last_frame_, now) > kLivePeriod;
     stopwatch_.start();
     executor_.run(job, as_source(source), target);
     fill_spare_rows(output, target, executor_.backend());
@@ -126,6 +134,7 @@ class GpuProcessor final : public Processor {
   Routes output_routes_;
   Stopwatch stopwatch_;
   std::array<Fence, kFramesInFlight> in_flight_;  // oldest first
+  Clock::time_point last_frame_ = Clock::now();
   std::array<const char*, 2> logged_routes_{};
 };
 

@@ -28,8 +28,8 @@ Properties ProcessorSettings::properties() {
 
 Properties Settings::properties() {
   return processor.properties() + filter->properties(own) +
-         (filter->takes_regions() ? region_properties(regions, filter->region_defaults)
-                                  : Properties{});
+         (filter->takes_regions ? region_properties(regions, filter->region_defaults)
+                                : Properties{});
 }
 
 }  // namespace cufilters::gst

@@ -75,7 +75,8 @@ Scan VideoBuffer::scan() const {
 }
 
 GstMemory* VideoBuffer::only_memory() const {
-  return gst_buffer_n_memory(buffer_) == 1 ? gst_buffer_peek_memory(buffer_, 0) : nullptr;
+  return !surface_ && gst_buffer_n_memory(buffer_) == 1 ? gst_buffer_peek_memory(buffer_, 0)
+                                                        : nullptr;
 }
 
 GstMemory* VideoBuffer::memory_for_kernels() const {

@@ -7,6 +7,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 
 #include "core/frame/frame.h"
 #include "gst/video/video_format.h"
@@ -29,13 +30,17 @@ class VideoBuffer {
  public:
   /// Throws BadInput if the buffer is too short, or its GstVideoMeta contradicts the format.
   VideoBuffer(GstBuffer* buffer, const VideoFormat& video);
+  /// For a buffer that only describes frames, which lie on the device.
+  VideoBuffer(GstBuffer* buffer, const VideoFormat& video, const TargetFrame& surface)
+      : buffer_(buffer), video_(&video), surface_(surface) {}
 
   GstBuffer* buffer() const { return buffer_; }
   const VideoFormat& video() const { return *video_; }
   const Layout& layout() const { return layout_; }
+  const std::optional<TargetFrame>& surface() const { return surface_; }
   Scan scan() const;
 
-  /// Null if the buffer has several.
+  /// Null if the buffer has several, or the frame lies elsewhere.
   GstMemory* only_memory() const;
   /// The same, if its rows run downwards and each sample lies at a multiple of its size.
   GstMemory* memory_for_kernels() const;
@@ -53,6 +58,7 @@ class VideoBuffer {
   GstBuffer* buffer_;
   const VideoFormat* video_;
   Layout layout_;
+  std::optional<TargetFrame> surface_;
 };
 
 }  // namespace cufilters::gst

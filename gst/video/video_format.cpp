@@ -5,6 +5,7 @@
 #include <array>
 #include <string>
 
+#include "core/frame/packing.h"
 #include "gst/support/errors.h"
 
 namespace cufilters::gst {
@@ -34,6 +35,9 @@ void set_colorimetry(Format& format, const GstVideoInfo& info) {
 
 Format format_of(const GstVideoInfo& info) {
   const GstVideoFormatInfo& pixel = *info.finfo;
+  if (const Packing* packing = packing_named(pixel.name)) {
+    return planar_twin(*packing, info.width, info.height);
+  }
   Format format{.plane_count = static_cast<int>(pixel.n_planes), .width = info.width};
   // Where luma shares a plane with subsampled chroma, chroma comes later and so gives the sizes.
   for (unsigned index = 0; index < pixel.n_components; ++index) {
@@ -54,7 +58,6 @@ Format format_of(const GstVideoInfo& info) {
   // In packed 4:2:2, the sample that no component has named is the second luma.
   PlaneFormat& first = format.planes[0];
   if (first.halved_x) std::ranges::replace(first.components, Component::padding, Component::luma);
-  set_colorimetry(format, info);
   return format;
 }
 
@@ -83,7 +86,9 @@ VideoFormat video_format_of(const GstCaps* caps) {
         "multiview-mode=separated is not supported: the views must lie in one frame, as with "
         "side-by-side, or each in a stream of its own");
   }
-  video.format = format_of(video.info);
+  video.picture = format_of(video.info);
+  set_colorimetry(video.picture, video.info);
+  video.format = as_stored(video.picture);
   return video;
 }
 

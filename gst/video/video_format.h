@@ -12,7 +12,8 @@ namespace cufilters::gst {
 /// A pixel format at one frame size, as GStreamer and as the back ends see it.
 struct VideoFormat {
   GstVideoInfo info{};
-  Format format;
+  Format format;   // the planes in memory
+  Format picture;  // those that filters see, which differ if the format is packed
 };
 
 /// Throws BadInput if a side is too long.

@@ -61,7 +61,9 @@ def run(job: Callable[[], None]) -> None:
 def recipe(main: Callable[..., None]) -> None:
     """Runs it on the command line's arguments, or prints the script's opening text."""
     arguments = sys.argv[1:]
-    if len(arguments) != len(inspect.signature(main).parameters):
+    parameters = inspect.signature(main).parameters.values()
+    required = sum(parameter.default is parameter.empty for parameter in parameters)
+    if not required <= len(arguments) <= len(parameters):
         print(inspect.getdoc(inspect.getmodule(main)))
         sys.exit(0 if arguments in (["--help"], ["-h"]) else 2)
     run(lambda: main(*arguments))

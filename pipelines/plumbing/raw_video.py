@@ -7,6 +7,7 @@ import stat
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from fractions import Fraction
 from pathlib import Path
 
 from .command import undone_by_a_signal
@@ -17,10 +18,11 @@ from .terminal import Failure, warn
 
 
 class RawInput(End):
-    def __init__(self, name: str, descriptor: int, width: int, height: int) -> None:
+    def __init__(self, name: str, descriptor: int, width: int, height: int, rate: Fraction) -> None:
         self.name = name
         self._line = (f"fdsrc name=bytes fd={descriptor} blocksize=65536"
-                      f" ! rawvideoparse format=gray16-le width={width} height={height}")
+                      f" ! rawvideoparse format=gray16-le width={width} height={height}"
+                      f" framerate={rate.numerator}/{rate.denominator}")
         self.frame_bytes = 2 * width * height
         self.bytes_read = 0
         status = os.fstat(descriptor)
@@ -39,15 +41,22 @@ class RawInput(End):
         source.add_probe(Gst.PadProbeType.BUFFER, count)
 
 
+def read_rate(text: str) -> Fraction:
+    if not re.fullmatch(r"\s*\d{1,5}(\.\d{1,4}|/[1-9]\d{0,4})?\s*", text) or not Fraction(text):
+        raise Failure(f"'{text}' is not a frame rate such as 9, 8.7 or 30000/1001.")
+    return Fraction(text)
+
+
 @contextmanager
-def open_raw(name: str, size: str) -> Iterator[RawInput]:
+def open_raw(name: str, size: str, rate: str = "25") -> Iterator[RawInput]:
     if not (sides := re.fullmatch(r"\s*([1-9]\d{0,4})\s*[xX×]\s*([1-9]\d{0,4})\s*", size)):
         raise Failure(f"'{size}' is not a size such as 640x512.")
     width, height = int(sides[1]), int(sides[2])
     if width % 2:
         raise Failure("the width must be even, or GStreamer would pad the rows.")
     with sys.stdin.buffer if name == "-" else open_input(Path(name)) as file:
-        video = RawInput("standard input" if name == "-" else name, file.fileno(), width, height)
+        video = RawInput("standard input" if name == "-" else name, file.fileno(), width, height,
+                         read_rate(rate))
         try:
             yield video
         except Failure as failure:

@@ -63,8 +63,10 @@ def colours_for(*streams: GstVideo.VideoInfo) -> str:
 
 
 class VideoOutput(End):
-    def __init__(self, location: str, container: Container, like: VideoInput | None) -> None:
+    def __init__(self, location: str, container: Container, like: VideoInput | None,
+                 keeps_depth: bool) -> None:
         self._container = container
+        self._keeps_depth = keeps_depth
         self._like = like
         self.colours: GstVideo.VideoColorimetry | None = None  # once they are chosen
         # For a line with an encoder of its own.
@@ -90,11 +92,12 @@ class VideoOutput(End):
             return
         filtered = GstVideo.VideoInfo.new_from_caps(caps)
         source = self._like.info if self._like and self._like.info else filtered
-        if depth_of(filtered) < min(depth_of(source), 10):
-            warn(f"these filters work in {depth_of(filtered)} bits, not {depth_of(source)}")
+        depth = depth_of(source if self._keeps_depth else filtered)
+        if depth_of(filtered) < min(depth, 10):
+            warn(f"these filters work in {depth_of(filtered)} bits, not {depth}")
         self.colours = GstVideo.VideoColorimetry()
         self.colours.from_string(colours_for(filtered, source))
-        pixels = "I420_10LE" if depth_of(source) > 8 else "I420"
+        pixels = "I420_10LE" if depth > 8 else "I420"
 
         # Losing a row or column is better than resampling all the others.
         sides = filtered.width, filtered.height
@@ -137,8 +140,8 @@ def vp9_colour_options(colours: GstVideo.VideoColorimetry) -> list[str]:
     return ["-bsf:v", f"vp9_metadata=color_space={space}:color_range={levels}"]
 
 
-def tell_of_losses(like: VideoInput) -> None:
-    if like.facts.pixel_format not in KEPT_PIXEL_FORMATS:
+def tell_of_losses(like: VideoInput, keeps_depth: bool) -> None:
+    if keeps_depth and like.facts.pixel_format not in KEPT_PIXEL_FORMATS:
         warn(f"{like.name} is {like.facts.pixel_format}, and is written as players take it:"
              " 4:2:0 of up to 10 bits, without alpha")
     for kind in sorted(set(like.facts.other_tracks)):
@@ -147,11 +150,12 @@ def tell_of_losses(like: VideoInput) -> None:
 
 
 @contextmanager
-def create_video(path: Path, like: VideoInput | None = None,
-                 container: Container = MP4) -> Iterator[VideoOutput]:
+def create_video(path: Path, like: VideoInput | None = None, container: Container = MP4,
+                 keeps_depth: bool = True) -> Iterator[VideoOutput]:
+    """`keeps_depth` is false for filters whose job is to give another pixel format."""
     folder = None if path.exists() and not path.is_file() else path.resolve().parent
     with writing(path) as target, scratch_file(folder) as frames:
-        output = VideoOutput(frames, container, like)
+        output = VideoOutput(frames, container, like, keeps_depth)
         yield output
         options = copying_options(frames, container, like)
         if container.video_encoder == VP9:
@@ -161,4 +165,4 @@ def create_video(path: Path, like: VideoInput | None = None,
         if done.returncode != 0 or "Error writing trailer" in done.stderr:
             raise Failure(f"cannot write {path}: {first_complaint(done.stderr)}")
     if like:
-        tell_of_losses(like)
+        tell_of_losses(like, keeps_depth)

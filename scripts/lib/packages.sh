@@ -37,6 +37,7 @@ test   libgtest-dev                      has_library gtest
 test   libegl-mesa0                      has_shared_object libEGL_mesa.so.0
 test   libgl1-mesa-dri                   has_software_gl
 test   python3-pil                       has_module PIL
+test   python3-opencv                    has_module cv2
 test   gstreamer1.0-opencv               has_element facedetect
 test   opencv-data                       test -d /usr/share/opencv4/haarcascades
 test   valgrind                          has_program valgrind

@@ -16,6 +16,8 @@ using Detecting = HardwareTest;
 const std::vector<Settings> kInColour{
     SobelSettings{.drawing = {.scale = 0.3, .colormap = Colormap::brewer}},
     LinesSettings{.drawing = {.scale = 2, .colormap = Colormap::brewer}},
+    SobelSettings{.drawing = {.scale = 0.3, .colormap = Colormap::inferno}},
+    LaplacianSettings{.sigma = 0.8, .drawing = {.scale = 2, .colormap = Colormap::inferno}},
     LaplacianSettings{.sigma = 0.8, .drawing = {.scale = 2, .colormap = Colormap::brewer}}};
 
 TEST_P(Detecting, ColoursFollowTheMatrixAndTheRange) {

@@ -180,6 +180,16 @@ TEST_P(KnownAnswers, BrewerShowsNoResponseInBlue) {
   EXPECT_EQ(blue_in({"GRAY8", 2, 2}), Row{0});
 }
 
+// The definition borrows the product's table, so these come from its authors' own.
+TEST_P(KnownAnswers, InfernoRunsFromBlackThroughRedToYellow) {
+  const LevelsSettings plain{.input_black = 0, .input_white = 1, .colormap = Colormap::inferno};
+  EXPECT_EQ(first_pixel(plain, flat({"RGB", 1, 1}, 0)), Row({0x00, 0x00, 0x04}));
+  EXPECT_EQ(first_pixel(plain, flat({"RGB", 1, 1}, 64)), Row({0x57, 0x10, 0x6E}));
+  EXPECT_EQ(first_pixel(plain, flat({"RGB", 1, 1}, 128)), Row({0xBC, 0x37, 0x54}));
+  EXPECT_EQ(first_pixel(plain, flat({"RGB", 1, 1}, 192)), Row({0xF9, 0x8E, 0x09}));
+  EXPECT_EQ(first_pixel(plain, flat({"RGB", 1, 1}, 255)), Row({0xFC, 0xFF, 0xA4}));
+}
+
 INSTANTIATE_TEST_SUITE_P(, KnownAnswers, all_hardware(), testing::PrintToStringParamName());
 
 }  // namespace

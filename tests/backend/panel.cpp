@@ -169,7 +169,13 @@ Picture Panel::check_confined(const Settings& settings, const Confinement& regio
                               Placement placement) {
   // A result that is skipped by mistake must not find the right values left in working memory.
   check_agreement(settings, all_zero(input.info));
+  forget_history();
+  return check_next_confined(settings, regions, input, expectation, placement);
+}
 
+Picture Panel::check_next_confined(const Settings& settings, const Confinement& regions,
+                                   const Picture& input, const Expectation& expectation,
+                                   Placement placement) {
   RegionSettings chosen{.margin = regions.margin,
                         .inverted = regions.inverted,
                         .shape = regions.shape,
@@ -181,7 +187,6 @@ Picture Panel::check_confined(const Settings& settings, const Confinement& regio
   for (const Area& area : regions.areas) list.add(area, regions.sweep);
   for (const Mask& mask : regions.masks) list.add(mask);
   confine(list.finish());
-  forget_history();
   Trial trial(settings, input, placement, expectation, chosen.use());
   SCOPED_TRACE(regions.inverted ? "outside the regions" : "inside the regions");
   run(trial);

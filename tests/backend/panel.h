@@ -57,6 +57,10 @@ class Panel {
   /// The same where the definition allows several results. Returns the one that it was.
   Picture check_confined(const Settings& settings, const Confinement& regions, const Picture& input,
                          const Expectation& expectation, Placement placement = kAligned);
+  /// The same for a frame that follows the last one.
+  Picture check_next_confined(const Settings& settings, const Confinement& regions,
+                              const Picture& input, const Expectation& expectation,
+                              Placement placement = kAligned);
 
  private:
   struct Member {

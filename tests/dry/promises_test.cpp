@@ -7,6 +7,7 @@
 #include "cuda/runtime/backend.h"
 #include "cuda/runtime/context.h"
 #include "cuda/runtime/kernel.h"
+#include "cuda/runtime/small_upload.h"
 #include "tests/dry/dry_runtime.h"
 #include "tests/filters/filter.h"
 #include "tests/support/runner.h"
@@ -29,7 +30,8 @@ class CudaPromises : public testing::Test {
 
 TEST_F(CudaPromises, AnUploadsSourceLastsUntilTheStreamHasReadIt) {
   constexpr int kFrames = 200;
-  std::vector<Outline> outlines(1);
+  std::vector<Outline> outlines(kMostRectangles);
+  for (Outline& outline : outlines) outline.reach = {0, 0, 9, 9};
   for (int index = 0; index < kFrames; ++index) {
     outlines[0].reach = {index, 0, index + 9, 9};
     filtering.regions.outlines = outlines;
@@ -42,7 +44,7 @@ TEST_F(CudaPromises, AnUploadsSourceLastsUntilTheStreamHasReadIt) {
 
 TEST_F(CudaPromises, RegionsGoUpAgainAfterTheirMemoryWasLost) {
   Backend& backend = filtering.executor.backend();
-  const std::vector<std::byte> few(16);
+  const std::vector<std::byte> few(cuda::kMostSmallUpload + 16);
   backend.supply(0, few);
   runtime.is_out_of_memory = true;
   EXPECT_THROW(backend.supply(0, std::vector<std::byte>(4 * kUsualSupplyBytes)),

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 // Beside an application that uses CUDA itself: its context, and its streams.
 #include <chrono>
+#include <future>
 #include <thread>
 #include <utility>
 
@@ -47,6 +48,10 @@ class SlowNeighbour {
   SlowNeighbour& operator=(const SlowNeighbour&) = delete;
   ~SlowNeighbour() {
     gst_buffer_pool_set_active(pool_.get(), FALSE);
+  }
+
+  cudaStream_t stream() const {
+    return stream_.get();
   }
 
   /// Half of the frame is still to be written when this returns.
@@ -201,6 +206,57 @@ TEST_P(ApplicationCuda, OutputIsCompleteWhenItIsPushed) {
     EXPECT_TRUE(is_same(unpack(bytes, info, layout), flat(info, frame)));
   }
 }
+
+#if GST_CHECK_VERSION(1, 24, 0)
+/// Answers the allocation query as cudaconvert and the encoders do.
+GstPadProbeReturn offer_pool_on(GstPad* /*pad*/, GstPadProbeInfo* probe, gpointer stream) {
+  GstQuery* query = GST_PAD_PROBE_INFO_QUERY(probe);
+  if (GST_QUERY_TYPE(query) != GST_QUERY_ALLOCATION) return GST_PAD_PROBE_OK;
+  GstCaps* caps = nullptr;
+  gst_query_parse_allocation(query, &caps, nullptr);
+  const Owned<GstBufferPool> pool(gst_cuda_buffer_pool_new(GST_CUDA_STREAM(stream)->context));
+  GstStructure* config = gst_buffer_pool_get_config(pool.get());
+  gst_buffer_pool_config_set_params(config, caps, 1 << 20, 0, 0);
+  gst_buffer_pool_config_set_cuda_stream(config, GST_CUDA_STREAM(stream));
+  gst_buffer_pool_set_config(pool.get(), config);
+  gst_query_add_allocation_pool(query, pool.get(), 1 << 20, 0, 0);
+  return GST_PAD_PROBE_HANDLED;
+}
+
+TEST_P(ApplicationCuda, BetweenNeighboursWithStreamsTheHostDoesNotWait) {
+  const CudaContext context = cuda_context_in(shared_context());
+  const Pushed pushed(context);
+  SlowNeighbour producer(context, info);
+  const std::shared_ptr<GstCudaStream> downstream(gst_cuda_stream_new(context.get()),
+                                                  gst_cuda_stream_unref);
+  Harness harness("cumedian ! cublur", hardware());
+  gst_pad_add_probe(harness.get()->sinkpad, GST_PAD_PROBE_TYPE_QUERY_DOWNSTREAM, offer_pool_on,
+                    downstream.get(), nullptr);
+  harness.require_output_caps(kCudaCaps);
+  harness.set_input_caps(caps_text(info, kCudaCaps));
+  Clip expected;
+  std::vector<Buffer> outputs;
+  for (int frame = 1; frame <= kFramesPushed; ++frame) {
+    outputs.push_back(harness.process(producer.produce(frame)));
+    expected.push_back(flat(info, frame));
+  }
+  EXPECT_TRUE(is_same(pictures_of(outputs), expected));
+  outputs.clear();
+
+  // The producer's stream cannot go on until the frame has come out.
+  Buffer input = producer.produce(99);
+  std::promise<void> has_come_out;
+  std::future<void> gate = has_come_out.get_future();
+  const auto wait_at = [](void* future) {
+    const auto status = static_cast<std::future<void>*>(future)->wait_for(std::chrono::seconds(10));
+    EXPECT_EQ(status, std::future_status::ready);
+  };
+  require(cudaLaunchHostFunc(producer.stream(), wait_at, &gate));
+  const Buffer output = harness.process(std::move(input));
+  has_come_out.set_value();
+  EXPECT_TRUE(is_same(picture_of(output, info), flat(info, 99)));
+}
+#endif
 
 INSTANTIATE_TEST_SUITE_P(, ApplicationCuda, testing::ValuesIn(gpu_hardware()),
                          testing::PrintToStringParamName());

@@ -219,7 +219,9 @@ TEST(Properties, ReadBackAsSetAndBelongToOneInstance) {
 }
 
 TEST(PadTemplates, OfferExactlyTheDocumentedFormats) {
-  std::set<std::string> documented;
+  std::set<std::string> documented{"v210", "Y210", "Y410", "RGB10A2_LE"};
+  if (GST_CHECK_VERSION(1, 24, 0)) documented.emplace("GBR_16LE");
+  if (GST_CHECK_VERSION(1, 26, 0)) documented.emplace("GRAY10_LE16");
   for (const VideoFormat& format : all_formats()) documented.emplace(format.name);
 
   const Owned<GstElement> element = make_element("cublur");

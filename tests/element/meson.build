@@ -56,11 +56,13 @@ element_cases_dep = declare_dependency(
       'gray_test.cpp',
       'hiding_test.cpp',
       'layout_test.cpp',
+      'levels_test.cpp',
       'lifecycle_test.cpp',
       'live_control_test.cpp',
       'memory_test.cpp',
       'overlay_test.cpp',
       'pace_test.cpp',
+      'packed_formats_test.cpp',
       'passthrough_test.cpp',
       'regions_test.cpp',
       'results_test.cpp',
@@ -82,6 +84,14 @@ if gpu_deps.length() > 0
   cuda_test_dep = declare_dependency(compile_args: '-DGST_USE_UNSTABLE_API', dependencies: gpu_deps)
 endif
 
+if with_deepstream
+  cuda_cases += files(
+    'deepstream/converters_test.cpp',
+    'deepstream/nvmm_test.cpp',
+    'deepstream/real_batches.cpp',
+  )
+endif
+
 foreach list : ['released_caps.txt', 'released_elements.txt']
   configure_file(input: list, output: list, copy: true)
 endforeach
@@ -101,7 +111,7 @@ element_tests = executable(
   files('nvcodec_test.cpp', 'support/real_program.cpp'),
   cuda_cases,
   link_whole: interface_cases,
-  dependencies: [element_cases_dep, cuda_test_dep],
+  dependencies: [element_cases_dep, cuda_test_dep, deepstream_dep],
   override_options: unoptimised,
 )
 
@@ -168,8 +178,10 @@ endforeach
 simulated_gpu_tests = executable(
   'simulated_gpu_tests',
   files(
+    'deepstream/nvmm_test.cpp',
     'simulated_fault_test.cpp',
     'simulated_gpu_test.cpp',
+    'simulation/deepstream.cpp',
     'simulation/device.cpp',
     'simulation/gpu.cpp',
     'simulation/program.cpp',

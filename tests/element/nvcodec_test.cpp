@@ -54,6 +54,28 @@ TEST_P(Nvcodec, DeviceMemoryIsChosenWithoutACapsfilter) {
   expect_copies(kFilters + " ! cudadownload", kFrames, 0, info);
 }
 
+TEST_P(Nvcodec, AConverterWithAStreamOfItsOwnGetsFinishedFrames) {
+  if (gst_registry_check_feature_version(gst_registry_get(), "cudaconvert", 1, 0, 0) == FALSE)
+    GTEST_SKIP() << "this GStreamer has no cudaconvert, which needs NVRTC";
+  const auto to = [](const char* format) {
+    return std::string(" ! cudaconvert ! ") + kCudaCaps + ",format=" + format + " ! ";
+  };
+  const VideoInfo large("NV12", 640, 360);
+  const Clip clip = noise_clip(large, kFrames);
+  const auto result_with = [&](const std::string& filters) {
+    Pipeline pipeline(
+        kFeed + (" ! cudaupload ! " + std::string(kCudaCaps) + to("I420") + filters + to("NV12")) +
+            "cudadownload ! video/x-raw ! " + keeper(),
+        hardware());
+    pipeline.run(clip);
+    return pipeline.take_pictures(large);
+  };
+  const std::string on_cpu =
+      "cudadownload ! video/x-raw ! cumedian radius=7 backend=cpu ! cudaupload";
+  EXPECT_TRUE(
+      is_same(result_with("cumedian radius=7"), result_with(on_cpu + kOnDevice + "identity")));
+}
+
 TEST_P(Nvcodec, DeviceMemoryMayLieBetweenTheFilters) {
   expect_copies("cumedian" + kOnDevice + "cublur", kFrames, kFrames, info);
 }

@@ -5,6 +5,7 @@
 
 #include "tests/element/support/pipeline.h"
 #include "tests/element/support/region_test.h"
+#include "tests/filters/filter.h"
 
 namespace cufilters::test {
 namespace {
@@ -12,9 +13,10 @@ namespace {
 class RegionChoice : public RegionTest {};
 
 TEST_P(RegionChoice, EveryFilterButGrayTakesFixedRectangles) {
-  for (const Settings& settings : every_filter()) {
-    // The tests of hiding have curedact's.
-    if (factory_of(settings) == "cugray" || factory_of(settings) == "curedact") continue;
+  for (const FilterCases& cases : all_filters()) {
+    const Settings& settings = cases.typical.front();
+    // The others have tests of their own.
+    if (!cases.takes_regions || !cases.regions_show_whole_result) continue;
     Harness harness(describe(settings) + R"( regions="11,7,30,21; 85,-9,40,30")", hardware());
     const Picture all = checked_cpu_result({settings}, {picture}).front();
     EXPECT_TRUE(

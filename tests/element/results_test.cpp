@@ -28,13 +28,18 @@ Clip results_of(const std::string& description, Hardware hardware, const Clip& c
   return results;
 }
 
-/// The settings must give their own result, which the element's defaults do not give.
-void expect_effect(const Settings& settings, Hardware hardware, const char* format = "I420") {
+/// The settings must give their own result, which the `other` element does not give.
+void expect_effect_over(const std::string& other, const Settings& settings, Hardware hardware,
+                        const char* format = "I420") {
   const VideoInfo info(format, 37, 23);
   const Clip clip{noise(info), smooth(info, 2, 0.5)};
   EXPECT_TRUE(is_filtered(results_of(describe(settings), hardware, clip), settings, clip));
-  EXPECT_FALSE(is_filtered(results_of(bare_element(settings), hardware, clip), settings, clip))
-      << describe(settings) << " cannot be told from the defaults";
+  EXPECT_FALSE(is_filtered(results_of(other, hardware, clip), settings, clip))
+      << describe(settings) << " cannot be told from " << other;
+}
+
+void expect_effect(const Settings& settings, Hardware hardware, const char* format = "I420") {
+  expect_effect_over(bare_element(settings), settings, hardware, format);
 }
 
 TEST_P(Results, EveryFilterTakesEveryFormat) {
@@ -77,16 +82,50 @@ TEST_P(Results, EveryNumberHasItsEffect) {
       LaplacianSettings{.drawing = {.scale = 2, .threshold = 0.05}},
       ConvolveSettings{.horizontal = lopsided_taps(5), .bias = -0.25},
       ConvolveSettings{.vertical = {0.5, 0.25, -0.125}, .normalize = false},
+      LevelsSettings{.low = 20},
+      LevelsSettings{.high = 80},
+      LevelsSettings{.input_black = 0.25},
+      LevelsSettings{.input_white = 0.75},
+      LevelsSettings{.min_span = 400},
+      LevelsSettings{.gamma = 2},
+      LevelsSettings{.stability = 0.1},
+      ClaheSettings{.clip_limit = 0},
+      ClaheSettings{.tiles = 3},
+      ClaheSettings{.tiles_y = 2},
+      ClaheSettings{.stability = 0.1},
+      CannySettings{.sigma = 0},
+      BilateralSettings{.sigma = 0.7},
+      BilateralSettings{.sigma_color = 0.5},
+      BilateralSettings{.radius = 1},
   };
   for (const Settings& settings : cases) expect_effect(settings, hardware());
+}
+
+TEST_P(Results, PropertiesThatDependOnAnotherHaveTheirEffect) {
+  const CannySettings canny{.low = 1, .high = 2.5, .sigma = 0};
+  for (const CannySettings& settings :
+       {CannySettings{.low = 2, .high = 2.5, .sigma = 0},
+        {.low = 1, .high = 3.5, .sigma = 0},
+        {.low = 1, .high = 2.5, .sigma = 0, .norm = GradientNorm::l1}}) {
+    expect_effect_over(describe(canny), settings, hardware());
+  }
+  using enum ThresholdMethod;
+  for (const ThresholdSettings& settings : {ThresholdSettings{.method = fixed, .level = 0.3},
+                                            {.method = adaptive, .radius = 2},
+                                            {.method = adaptive, .offset = -0.1},
+                                            {.method = adaptive, .border = Border::inside},
+                                            {.method = otsu, .invert = true}}) {
+    expect_effect_over(describe(ThresholdSettings{.method = settings.method}), settings,
+                       hardware());
+  }
 }
 
 TEST_P(Results, EveryEnumValueHasItsEffect) {
   for (const FilterCases& cases : all_filters()) {
     if (cases.borders.size() == 1) continue;
-    const Settings& defaults = cases.typical.front();
+    const Settings& usual = cases.typical.at(cases.shows_borders);
     for (const Border border : {Border::mirror, Border::wrap, Border::black}) {
-      expect_effect(with_border(defaults, border), hardware());
+      expect_effect_over(describe(usual), with_border(usual, border), hardware());
     }
   }
   // Within one sample of the frame, reflect is replicate.
@@ -107,16 +146,22 @@ TEST_P(Results, EveryEnumValueHasItsEffect) {
   expect_effect(LinesSettings{.drawing = {.colormap = Colormap::brewer}}, hardware());
   expect_effect(LaplacianSettings{.drawing = {.scale = 2, .colormap = Colormap::brewer}},
                 hardware());
+  expect_effect(SobelSettings{.drawing = {.colormap = Colormap::inferno}}, hardware());
+  expect_effect(LevelsSettings{.colormap = Colormap::brewer}, hardware());
+  expect_effect(LevelsSettings{.colormap = Colormap::inferno}, hardware());
+  expect_effect(ThresholdSettings{.method = ThresholdMethod::adaptive}, hardware());
   expect_effect(GraySettings{LumaMatrix::bt709}, hardware(), "RGB");
   expect_effect(GraySettings{LumaMatrix::bt2020}, hardware(), "RGB");
 }
 
 TEST_P(Results, ComponentsCanBeChosen) {
-  for (const Settings& defaults : Chain{MedianSettings{}, BoxBlurSettings{}, BlurSettings{},
-                                        ConvolveSettings{.kernel = lopsided_kernel(3, 3)}}) {
+  for (const Settings& defaults :
+       Chain{MedianSettings{}, BoxBlurSettings{}, BlurSettings{}, BilateralSettings{},
+             ConvolveSettings{.kernel = lopsided_kernel(3, 3)}}) {
     expect_effect(with_components(defaults, {.luma_only = true}), hardware(), "NV12");
     expect_effect(with_components(defaults, {.filter_alpha = true}), hardware(), "ARGB");
   }
+  expect_effect(LevelsSettings{.luma_only = true}, hardware(), "NV12");
   expect_effect(SharpenSettings{.luma_only = false}, hardware(), "NV12");
   expect_effect(SharpenSettings{.filter_alpha = true}, hardware(), "ARGB");
 }
@@ -284,7 +329,7 @@ TEST_P(Results, CapsThatCannotBeFilteredAreRefused) {
   const VideoInfo usable("GRAY8", 8, 8);
   const std::vector<std::string> refused{
       caps_text(usable, "video/x-raw(format:Interlaced)") + ",interlace-mode=alternate",
-      "video/x-raw,format=v210,width=8,height=8,framerate=25/1",
+      "video/x-raw,format=IYU1,width=8,height=8,framerate=25/1",
   };
   for (const std::string& caps : refused) {
     Harness harness("cumedian", hardware());

@@ -6,18 +6,11 @@
 #include "tests/element/support/checks.h"
 #include "tests/element/support/fixture.h"
 #include "tests/element/support/harness.h"
+#include "tests/element/support/unpacked_channel.h"
 #include "tests/support/patterns.h"
 
 namespace cufilters::test {
 namespace {
-
-/// GStreamer unpacks to AYUV or ARGB.
-int channel_of(Component component) {
-  using enum Component;
-  if (component == luma || component == red) return 1;
-  if (component == cb || component == green) return 2;
-  return component == cr || component == blue ? 3 : 0;
-}
 
 /// A frame as videoconvert sees it: four samples at every pixel.
 class Unpacked {
@@ -37,7 +30,7 @@ class Unpacked {
   }
 
   int at_pixel(Component component, int x, int y) const {
-    return lines_.at(y).at(4 * x + channel_of(component));
+    return lines_.at(y).at(4 * x + unpacked_channel(component));
   }
 
   Picture picture() const {

@@ -8,7 +8,7 @@
 
 namespace cufilters::test {
 
-constexpr std::array kColormaps{Colormap::gray, Colormap::brewer};
+constexpr std::array kColormaps{Colormap::gray, Colormap::brewer, Colormap::inferno};
 
 template <typename Detector>
 Detector with_random_drawing(Detector detector, Dice& dice) {
@@ -27,6 +27,8 @@ void add_drawing_limits(Detector detector, std::vector<Settings>& limits) {
       limits.emplace_back(detector);
     }
   }
+  detector.drawing = {.scale = 0.5, .colormap = Colormap::inferno};
+  limits.emplace_back(detector);
 }
 
 }  // namespace cufilters::test

@@ -4,6 +4,7 @@
 
 #include <any>
 #include <array>
+#include <cstddef>
 #include <string>
 #include <vector>
 
@@ -28,6 +29,7 @@ struct FilterCases {
   std::vector<Settings> neutral;  // these change nothing
   bool keeps_flat_frames = true;
   std::vector<Border> borders = {kBorders.begin(), kBorders.end()};
+  std::size_t shows_borders = 0;  // the typical case whose result depends on them
   Settings (*random)(Dice&) = nullptr;
   bool takes_regions = true;
   bool regions_show_whole_result = true;  // else what it draws depends on them
@@ -50,6 +52,8 @@ FilterCases cases_of();
 CUFILTERS_FOR_EACH_FILTER(DECLARE_CASES)
 template <>
 Expectation define(const GrayConversion& settings, const Picture& picture, std::any& history);
+template <>
+Expectation define(const LevelsConversion& settings, const Picture& picture, std::any& history);
 
 const std::vector<FilterCases>& all_filters();
 

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "tests/reference/brewer.h"
+#include "tests/reference/colormap.h"
 #include "tests/reference/luma.h"
 
 namespace cufilters::test {
@@ -27,19 +27,14 @@ Allowed level(double response, const Drawing& drawing, int black, int white) {
 }  // namespace
 
 Signal extended_luma(const Picture& picture, int margin, Border border) {
-  const double black = picture.info.format->has(Component::luma) ? picture.info.black() : 0;
-  const Signal luma = transformed(unrounded_luma(picture, LumaMatrix::bt601),
-                                  [](double value) { return std::floor(value + 0.5); });
-  return extended(luma, margin, margin, {border, black});
+  return extended(rounded_luma(picture), margin, margin, outside_luma(picture, border));
 }
 
 Expectation draw_response(const Picture& picture, const Signal& response, const Drawing& drawing) {
   const VideoInfo& info = picture.info;
   const Grid<Allowed> gray = transformed(
       response, [&](double value) { return level(value, drawing, info.black(), info.white()); });
-
-  const bool in_colour = drawing.colormap == Colormap::brewer && !info.format->is_gray();
-  return in_colour ? in_brewer_colours(picture, gray) : in_gray(picture, gray);
+  return in_colours(picture, gray, drawing.colormap);
 }
 
 }  // namespace cufilters::test

@@ -2,6 +2,7 @@
 #include "tests/reference/luma.h"
 
 #include <array>
+#include <cmath>
 #include <map>
 
 namespace cufilters::test {
@@ -22,6 +23,19 @@ Signal unrounded_luma(const Picture& picture, LumaMatrix matrix) {
     return (weights[0] * red.at(x, y) + weights[1] * green.at(x, y) + weights[2] * blue.at(x, y)) /
            32768;
   });
+}
+
+Signal rounded_luma(const Picture& picture) {
+  return transformed(unrounded_luma(picture, LumaMatrix::bt601),
+                     [](double value) { return std::floor(value + 0.5); });
+}
+
+Outside outside_luma(const Picture& picture, Border border) {
+  return {border, picture.info.format->has(Component::luma) ? picture.info.black() : 0.0};
+}
+
+double code_value(double share, const VideoInfo& info) {
+  return std::round(share * info.format->max_value());
 }
 
 Expectation in_gray(const Picture& picture, const Grid<Allowed>& gray) {

@@ -10,7 +10,17 @@
 namespace cufilters::test {
 namespace {
 
-/// Leaves out a component whose only row belongs to the other field.
+void weave(const Expectation& field, int parity, Expectation& frame) {
+  for (const auto& [component, rows] : field) {
+    Grid<Allowed>& woven = frame.at(component);
+    for (int y = 0; y < rows.height(); ++y) {
+      for (int x = 0; x < rows.width(); ++x) woven.at(x, 2 * y + parity) = rows.at(x, y);
+    }
+  }
+}
+
+}  // namespace
+
 Picture field_of(const Picture& frame, int parity) {
   Picture field{frame.info, {}, FieldPlace{parity, frame.info.height}};
   field.info.height = (frame.info.height - parity + 1) / 2;
@@ -23,17 +33,6 @@ Picture field_of(const Picture& frame, int parity) {
   }
   return field;
 }
-
-void weave(const Expectation& field, int parity, Expectation& frame) {
-  for (const auto& [component, rows] : field) {
-    Grid<Allowed>& woven = frame.at(component);
-    for (int y = 0; y < rows.height(); ++y) {
-      for (int x = 0; x < rows.width(); ++x) woven.at(x, 2 * y + parity) = rows.at(x, y);
-    }
-  }
-}
-
-}  // namespace
 
 Expectation by_field(const Picture& picture, const VideoInfo& output,
                      const DefinePicture& define_picture) {

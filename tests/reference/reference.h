@@ -10,6 +10,9 @@
 
 namespace cufilters::test {
 
+/// Leaves out a component whose only row belongs to the other field.
+Picture field_of(const Picture& frame, int parity);
+
 using DefinePicture = std::function<Expectation(const Picture&)>;
 
 /// Defines a progressive frame, or each field of an interlaced one.

@@ -97,11 +97,15 @@ Signal one_minus(const Signal& weights) {
 }
 
 Expectation blended(const Expectation& whole, const Picture& input, const Signal& weights) {
-  const VideoInfo& info = input.info;
+  return blended(whole, unchanged(input), input.info, weights);
+}
+
+Expectation blended(const Expectation& whole, const Expectation& rest, const VideoInfo& info,
+                    const Signal& weights) {
   Expectation expectation;
-  for (const auto& entry : input.components) {
+  for (const auto& entry : rest) {
     const Component component = entry.first;
-    const Plane& plane = entry.second;
+    const Grid<Allowed>& plane = entry.second;
     Signal largest(plane.width(), plane.height());
     for (int y = 0; y < info.height; ++y) {
       const int row = row_of_line(info, component, y);
@@ -112,11 +116,12 @@ Expectation blended(const Expectation& whole, const Picture& input, const Signal
     }
     expectation.emplace(component, make_grid(plane.width(), plane.height(), [&](int x, int y) {
                           const double weight = largest.at(x, y);
-                          const auto mixed = [&](int filtered) {
-                            return weight * filtered + (1 - weight) * plane.at(x, y);
+                          const auto mixed = [&](int filtered, int other) {
+                            return weight * filtered + (1 - weight) * other;
                           };
                           const Allowed& filtered = whole.at(component).at(x, y);
-                          return rounded(mixed(filtered.low), mixed(filtered.high),
+                          return rounded(mixed(filtered.low, plane.at(x, y).low),
+                                         mixed(filtered.high, plane.at(x, y).high),
                                          weight > 0 && weight < 1 ? 1 : 0, 0,
                                          info.format->max_value());
                         }));

@@ -23,5 +23,8 @@ Signal one_minus(const Signal& weights);
 
 /// `whole` and `input`, mixed by the largest weight among each sample's pixels.
 Expectation blended(const Expectation& whole, const Picture& input, const Signal& weights);
+/// The same where the rest of the frame is defined only within bounds too.
+Expectation blended(const Expectation& whole, const Expectation& rest, const VideoInfo& info,
+                    const Signal& weights);
 
 }  // namespace cufilters::test

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: LGPL-2.1-or-later
-"""The plugin's includes run one way, between folders and within them."""
+"""The plugin's includes run one way, between folders and within them, and kernels run in order."""
 
 import graphlib
 import re
@@ -27,9 +27,9 @@ BELOW: dict[str, list[str]] = {
     "gst/video": ["gst/support"],
     "gst/regions": ["gst/video", "core/text"],
     "gst/gpu": ["gst/support", "cuda/runtime"],
-    "gst/memory": ["gst/gpu", "gst/video", "cpu/runtime"],
-    "gst/negotiation": ["gst/memory"],
-    "gst/stream": ["gst/negotiation", "gst/regions", "filters/common"],
+    "gst/memory": ["gst/gpu", "gst/regions", "cpu/runtime"],
+    "gst/negotiation": ["gst/memory", "filters/common"],
+    "gst/stream": ["gst/negotiation"],
     "gst/element": ["gst/stream"],
     "gst": ["gst/element"],
 }
@@ -41,6 +41,13 @@ def folder_of(file: str) -> str:
 
 def may_include(folder: str, other: str) -> bool:
     return folder == other or any(may_include(below, other) for below in BELOW[folder])
+
+
+def kernels() -> list[tuple[str, str]]:
+    """Each kernel that launch_kernel can start, with its first statement."""
+    files = [path for top in ("ops", "tiles") for path in (ROOT / "cuda" / top).rglob("*.cu*")]
+    return [(path.name, first) for path in files
+            for first in re.findall(r"__global__.*?\) \{\s*(.*?);", path.read_text(), re.DOTALL)]
 
 
 def includes() -> list[tuple[str, str]]:
@@ -67,3 +74,8 @@ class Includes(unittest.TestCase):
                 order.add(unit, needed)
         units = list(order.static_order())
         self.assertLess(units.index(Path("core/plan/executor")), units.index(Path("gst/plugin")))
+
+    def test_every_kernel_begins_by_awaiting_the_earlier_ones(self) -> None:
+        self.assertGreater(len(kernels()), 50)
+        self.assertEqual([kernel for kernel in kernels() if kernel[1] != "await_earlier_kernels()"],
+                         [])

@@ -69,7 +69,7 @@ class Script(ScriptCase):
             "Out of range: `cumedian\nradius=128`.": "cumedian radius=128",
             "| `cusobel gradient=z` |": "cusobel gradient=z",
             '```sh\ncuconvolve kernel="1 2"\n```': 'kernel="1 2"',
-            "`cugray ! video/x-raw,format=v210`": "format=v210",
+            "`cugray ! video/x-raw,format=IYU1`": "format=IYU1",
         }
         run = self.run_on("\n\n".join(stale), "--check")
         for line in stale.values():

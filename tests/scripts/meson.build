@@ -13,9 +13,9 @@ if not python.found()
   subdir_done()
 endif
 
-foreach module : ['demo_failure', 'demo_output', 'example', 'hiding_recipe', 'layers',
-                  'load_order', 'manual', 'photo_recipe', 'picture_files', 'recipe', 'rtp_recipe',
-                  'tooling', 'valgrind', 'video_files']
+foreach module : ['contrast_recipe', 'demo_failure', 'demo_output', 'example', 'hiding_recipe',
+                  'layers', 'load_order', 'manual', 'opencv', 'photo_recipe', 'picture_files',
+                  'recipe', 'rtp_recipe', 'tooling', 'valgrind', 'video_files']
   test(
     module.replace('_', '-'),
     python,

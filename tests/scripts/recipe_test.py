@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: LGPL-2.1-or-later
-"""The recipes in pipelines/, but for those on RTP and on photographs."""
+"""The recipes in pipelines/, but for those that have a file of tests to themselves."""
 
 import os
 import random
@@ -281,6 +281,25 @@ class GpuTranscode(ScriptCase):
         if has_element("nvh264dec") and has_element("nvh264enc"):
             self.skipTest("this machine has NVDEC and NVENC")
         self.assert_failed(self.execute(self.RECIPE, "in.mp4", "out.mp4"), "has no nvh264")
+        self.assert_files()
+
+
+class DeepStreamDenoise(ScriptCase):
+    RECIPE = RECIPES / "deepstream-denoise"
+
+    def test_every_frame_is_filtered(self) -> None:
+        if not has_element("nvvideoconvert"):
+            self.skipTest("needs an NVIDIA GPU and DeepStream")
+        frames = media.video_source(10, 320, 240)
+        source = media.make(self.directory / "in.mp4", f"{frames} ! {media.H264} ! mp4mux")
+        self.assert_succeeded(self.execute(self.RECIPE, source, "out.mp4"))
+        result = luma(self.directory / "out.mp4")
+        self.assertLess(media.mean_difference(result, luma(source, "cudenoise")), 2)
+
+    def test_a_missing_deepstream_is_named(self) -> None:
+        if has_element("nvvideoconvert"):
+            self.skipTest("this machine has DeepStream")
+        self.assert_failed(self.execute(self.RECIPE, "in.mp4", "out.mp4"), "no nvvideoconvert")
         self.assert_files()
 
 

@@ -49,6 +49,13 @@ std::string value_text(const Property& property) {
                                             : text(std::get<double>(value));
 }
 
+/// Empty for a filter that is not asked to convert.
+std::string_view format_asked_of(const Settings& settings) {
+  if (const auto* gray = std::get_if<GrayConversion>(&settings)) return gray->format;
+  if (const auto* levels = std::get_if<LevelsConversion>(&settings)) return levels->format;
+  return {};
+}
+
 void set_if_present(Settings& settings, std::string_view name, const Property::Value& value) {
   for (const Property& property : properties_of(settings)) {
     if (property.label.name == name) property.set(value);
@@ -81,16 +88,21 @@ std::string describe(const Settings& settings) {
     if (std::holds_alternative<Property::Text>(property.field)) continue;
     description += std::string(" ") + property.label.name + '=' + value_text(property);
   }
-  if (const auto* conversion = std::get_if<GrayConversion>(&settings)) {
-    description += " ! capsfilter caps=video/x-raw,format=" + std::string(conversion->format);
+  if (const std::string_view format = format_asked_of(settings); !format.empty()) {
+    description += " ! capsfilter caps=video/x-raw,format=" + std::string(format);
   }
   return description;
 }
 
 VideoInfo output_of(const Settings& settings, const VideoInfo& info) {
-  const auto* conversion = std::get_if<GrayConversion>(&settings);
-  if (conversion == nullptr) return info;
-  return {conversion->format, info.width, info.height, Range::full, info.scan};
+  const std::string_view format = format_asked_of(settings);
+  if (format.empty()) return info;
+  const bool is_levels = std::holds_alternative<LevelsConversion>(settings);
+  if (is_levels && (!info.format->is_gray() || info.format->name == format)) return info;
+  // As GStreamer chooses where the caps say nothing.
+  const bool is_hd_yuv = format_named(format).has(Component::cb) && info.height > 576;
+  return {format,       info.width, info.height,
+          Range::usual, info.scan,  is_hd_yuv ? YuvMatrix::bt709 : YuvMatrix::bt601};
 }
 
 std::shared_ptr<const FramePlan> plan_for(const Settings& settings, const VideoInfo& info,

@@ -23,8 +23,14 @@ struct GrayConversion : GraySettings {
   std::string_view format;
 };
 
+/// culevels where downstream asks for `format`. Only gray is converted, so that on any other input
+/// this stands for the plain filter.
+struct LevelsConversion : LevelsSettings {
+  std::string_view format;
+};
+
 template <typename... Filters>
-using OrConversion = std::variant<Filters..., GrayConversion>;
+using OrConversion = std::variant<Filters..., GrayConversion, LevelsConversion>;
 /// Any filter, with its settings.
 using Settings = EverySettings<OrConversion>;
 
@@ -35,7 +41,7 @@ Properties properties_of(Settings& settings);
 std::string whole_frame_element(const Settings& settings);
 
 /// That and all its own properties as gst-launch takes them: "cumedian radius=1 ...". A
-/// GrayConversion ends in a capsfilter.
+/// conversion ends in a capsfilter.
 std::string describe(const Settings& settings);
 
 /// What the filter makes of such a stream.

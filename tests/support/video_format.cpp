@@ -45,13 +45,19 @@ const std::vector<VideoFormat>& all_formats() {
       {"NV12", {{luma}, {cb, cr}}, 8, 0, 2, 2},
       {"NV21", {{luma}, {cr, cb}}, 8, 0, 2, 2},
       {"NV16", {{luma}, {cb, cr}}, 8, 0, 2, 1},
+      {"NV61", {{luma}, {cr, cb}}, 8, 0, 2, 1},
       {"NV24", {{luma}, {cb, cr}}},
       {"Y42B", {{luma}, {cb}, {cr}}, 8, 0, 2, 1},
       {"Y444", {{luma}, {cb}, {cr}}},
       {"YUY2", {{luma, cb, luma, cr}}, 8, 0, 2, 1},
       {"UYVY", {{cb, luma, cr, luma}}, 8, 0, 2, 1},
+      {"YVYU", {{luma, cr, luma, cb}}, 8, 0, 2, 1},
+      {"VUYA", {{cr, cb, luma, alpha}}},
+      {"AYUV64", {{alpha, luma, cb, cr}}, 16},
       {"AYUV", {{alpha, luma, cb, cr}}},
       {"A420", {{luma}, {cb}, {cr}, {alpha}}, 8, 0, 2, 2},
+      {"A420_10LE", {{luma}, {cb}, {cr}, {alpha}}, 10, 0, 2, 2},
+      {"A444_10LE", {{luma}, {cb}, {cr}, {alpha}}, 10},
       {"I420_10LE", {{luma}, {cb}, {cr}}, 10, 0, 2, 2},
       {"I420_12LE", {{luma}, {cb}, {cr}}, 12, 0, 2, 2},
       {"I422_10LE", {{luma}, {cb}, {cr}}, 10, 0, 2, 1},
@@ -84,9 +90,17 @@ const std::vector<VideoFormat>& all_formats() {
   return formats;
 }
 
+const std::vector<VideoFormat>& later_formats() {
+  using enum Component;
+  static const std::vector<VideoFormat> formats{{"GBR_16LE", {{green}, {blue}, {red}}, 16},
+                                                {"GRAY10_LE16", {{luma}}, 10}};
+  return formats;
+}
+
 const VideoFormat& format_named(std::string_view name) {
-  for (const VideoFormat& format : all_formats()) {
-    if (format.name == name) return format;
+  for (const auto* formats : {&all_formats(), &later_formats()}) {
+    const auto found = std::ranges::find(*formats, name, &VideoFormat::name);
+    if (found != formats->end()) return *found;
   }
   throw std::invalid_argument("the tests know no format " + std::string(name));
 }

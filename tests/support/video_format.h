@@ -36,6 +36,8 @@ struct VideoFormat {
 };
 
 const std::vector<VideoFormat>& all_formats();
+/// Those that only later versions of GStreamer have.
+const std::vector<VideoFormat>& later_formats();
 
 /// Throws if there is none of that name.
 const VideoFormat& format_named(std::string_view name);

@@ -36,6 +36,12 @@ class InputRows {
     return found->rows + channel * pitch_;
   }
 
+  /// The pixels that have those samples, as they lie. They last until the next call of any method.
+  const Value* read_interleaved(Compose::Samples samples, int y) {
+    return values_of({inputs_[samples.input], y, tile_.left * samples.step, pitch_ * samples.step},
+                     staging_);
+  }
+
   void release_all() { held_count_ = 0; }
 
  private:

@@ -72,6 +72,7 @@ class StripColumn {
 template <typename L>
 __global__ void copy_strips_kernel(const __grid_constant__ KernelPass pass,
                                    const ExtendedRows<L> rows) {
+  await_earlier_kernels();
   using S = WideStrip<L>;
   using Sample = typename L::Sample;
   const int word = blockIdx.x * blockDim.x + threadIdx.x;

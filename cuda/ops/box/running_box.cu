@@ -3,7 +3,7 @@
 // one strip; the block adds these up along the row, and a window's sum is the difference of two
 // such totals. A tall window starts from the sums of whole bands of rows, made by an earlier
 // kernel.
-#include "cuda/ops/box/running_box.h"
+#include "cuda/ops/box/methods.h"
 
 #include <algorithm>
 #include <bit>
@@ -90,6 +90,7 @@ __device__ void add_rows(const StripColumn<L>& column, int top, int bottom, Colu
 template <typename L>
 __global__ void __launch_bounds__(kBandThreads)
     band_kernel(const __grid_constant__ KernelPass pass, const __grid_constant__ Job<L> job) {
+  await_earlier_kernels();
   const int strip = blockIdx.x * kBandThreads + threadIdx.x - job.strips.margin;
   if (strip >= job.strips.end()) return;
   const int top = blockIdx.y * job.rows - job.window.radius_y;
@@ -177,13 +178,51 @@ __device__ auto means_of(const KernelPass& pass, const Job<L>& job, const Total*
       means[i] = mean_of(sum(i), width * height);
     }
   }
-  return S::pack(means);
+  return means;
 }
 
+/// The kernel's last step, from the means and the samples at the windows' centres to the results.
+struct KeepMeans {
+  template <typename L>
+  static __device__ bool reads_centres(const KernelPass& pass) {
+    return L::kChannels == 4 && pass.filtered != ~0U;
+  }
+
+  template <typename S>
+  __device__ auto operator()(const KernelPass& pass, const Words<S::kSamples>& means,
+                             const S& centres) const {
+    auto words = S::pack(means);
+    if constexpr (S::kChannels == 4) {
+#pragma unroll
+      for (int i = 0; i < S::kWords; ++i)
+        words[i] = merge_channels(pass, words[i], centres.words[i]);
+    }
+    return words;
+  }
+};
+
+struct CompareWithMeans {
+  Comparison comparison;
+
+  template <typename L>
+  static __device__ bool reads_centres(const KernelPass&) {
+    return true;
+  }
+
+  template <typename S>
+  __device__ auto operator()(const KernelPass&, Words<S::kSamples> means, const S& centres) const {
+#pragma unroll
+    for (int i = 0; i < S::kSamples; ++i) means[i] = comparison.draw(centres.sample(i), means[i]);
+    return S::pack(means);
+  }
+};
+
 /// Totals may wrap around, as long as a window's sum fits.
-template <typename L, typename Total>
+template <typename L, typename Total, typename Finish>
 __global__ void __launch_bounds__(kMostThreads)
-    box_kernel(const __grid_constant__ KernelPass pass, const __grid_constant__ Job<L> job) {
+    box_kernel(const __grid_constant__ KernelPass pass, const __grid_constant__ Job<L> job,
+               const Finish finish) {
+  await_earlier_kernels();
   using S = WideStrip<L>;
   extern __shared__ uint4 shared_memory[];
   auto* totals = reinterpret_cast<Total*>(shared_memory);
@@ -210,16 +249,13 @@ __global__ void __launch_bounds__(kMostThreads)
     entering = column.read(y + radius + 1);
     leaving = column.read(y - radius);
     typename ExtendedRows<L>::Stored original{};
-    if (L::kChannels == 4 && pass.filtered != ~0U) original = column.read(y);
+    if (Finish::template reads_centres<L>(pass)) original = column.read(y);
 
     add_along_row<L>(sums, totals);
     if (!writes) continue;
-    auto words = means_of(pass, job, totals, strip, y);
+    auto words = finish(pass, means_of(pass, job, totals, strip, y), column.values(original));
 #pragma unroll
-    for (int i = 0; i < S::kWords; ++i) {
-      if (L::kChannels == 4) words[i] = merge_channels(pass, words[i], original[i]);
-      words[i] = to_stored<typename L::Sample>(pass, words[i]);
-    }
+    for (Word& word : words) word = to_stored<typename L::Sample>(pass, word);
     write_strip(pass, byte_x, y, words);
   }
 }
@@ -233,8 +269,8 @@ void sum_bands(Job<L>& job, const Launch& with) {
   launch_kernel(band_kernel<L>, grid, with, job);
 }
 
-template <typename L, typename Total>
-void launch_box(Window window, const Launch& with) {
+template <typename L, typename Total, typename Finish>
+void launch_box(Window window, Finish finish, const Launch& with) {
   using S = WideStrip<L>;
   const BoxTuning tuning = box_tuning(window.radius_y);
   Job<L> job{ExtendedRows<L>(window.radius_x + 1, with), window, Divisor(window.area()),
@@ -256,18 +292,28 @@ void launch_box(Window window, const Launch& with) {
   }
   const Grid grid{dim3(blocks, ceil_div(with.pass.format.height, job.rows)), dim3(threads),
                   threads * S::kSamples * sizeof(Total)};
-  launch_kernel(box_kernel<L, Total>, grid, with, job);
+  launch_kernel(box_kernel<L, Total, Finish>, grid, with, job, finish);
+}
+
+template <typename L, typename Finish>
+void launch_layout(Window window, Finish finish, const Launch& with) {
+  if constexpr (L::kSampleBytes == 2) {
+    const std::int64_t bound = std::int64_t{window.area()} << with.pass.format.depth;
+    if (bound > 1U << 31) return launch_box<L, std::uint64_t>(window, finish, with);
+  }
+  launch_box<L, Word>(window, finish, with);
 }
 
 }  // namespace
 
 void launch_running_box(Window window, const Launch& with) {
-  with_layout(with.pass.format, [&]<typename L>(L) {
-    if constexpr (L::kSampleBytes == 2) {
-      const std::int64_t bound = std::int64_t{window.area()} << with.pass.format.depth;
-      if (bound > 1U << 31) return launch_box<L, std::uint64_t>(window, with);
-    }
-    launch_box<L, Word>(window, with);
+  with_layout(with.pass.format,
+              [&]<typename L>(L) { launch_layout<L>(window, KeepMeans{}, with); });
+}
+
+void launch_running_box(Window window, Comparison comparison, const Launch& with) {
+  with_sample_type(with.pass.format, [&]<typename Sample>(Sample) {
+    launch_layout<Layout<Sample, 1>>(window, CompareWithMeans{comparison}, with);
   });
 }
 

@@ -113,6 +113,7 @@ class BitPlanes {
 template <int Depth, int Count>
 __global__ void __launch_bounds__(kTuning.warps* kWarpSize)
     bit_plane_kernel(const __grid_constant__ KernelPass pass, const Rank op, const SliceTile tile) {
+  await_earlier_kernels();
   using Sample = SampleOf<Depth>;
   extern __shared__ uint4 shared_memory[];
   auto* slices = reinterpret_cast<Slice<Depth>*>(shared_memory);

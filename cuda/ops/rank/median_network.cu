@@ -179,6 +179,7 @@ __device__ auto unpair(const Word* pairs, int half) {
 template <typename Sample>
 __global__ void __launch_bounds__(kThreads, kMedianNetworkTuning.blocks_per_sm)
     network_kernel(const __grid_constant__ KernelPass pass, const PairSorter sorter, int halo) {
+  await_earlier_kernels();
   __shared__ alignas(16) PairTile tile;
   __shared__ alignas(16) PairRow medians[kHalfRows];
   const int first = blockIdx.x * (kThreads - 2 * halo);

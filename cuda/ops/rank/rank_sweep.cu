@@ -180,6 +180,7 @@ __device__ void write_results(const KernelPass& pass, const Shared& shared) {
 
 __global__ void __launch_bounds__(kThreads, kRankSweepTuning.blocks_per_sm)
     sweep_kernel(const __grid_constant__ KernelPass pass, const __grid_constant__ Job job) {
+  await_earlier_kernels();
   extern __shared__ uint4 shared_memory[];
   auto& shared = *reinterpret_cast<Shared*>(shared_memory);
   if (is_outside_roi(pass, blockIdx.x * kTileSide, blockIdx.y * kTileSide, kTileSide, kTileSide))

@@ -18,7 +18,17 @@ constexpr const char* kCudaFormats =
 #endif
     ;
 
-/// CUDAMemory carries no fence: its next user assumes that we have finished.
+/// Whether its pool would allocate another frame rather than wait for this one.
+bool can_be_spared(GstBuffer* frame) {
+  if (frame->pool == nullptr) return false;
+  guint most = 0;
+  const Ref<GstStructure> config(gst_buffer_pool_get_config(frame->pool));
+  gst_buffer_pool_config_get_params(config.get(), nullptr, nullptr, nullptr, &most);
+  return most == 0;
+}
+
+/// CUDAMemory carries no fence. Its next user follows the stream that it names, or without one
+/// assumes that we have finished.
 class CudaRoute final : public Route {
  public:
   CudaRoute(GpuSession& session, GstMapFlags access) : session_(session), access_(access) {}
@@ -33,33 +43,49 @@ class CudaRoute final : public Route {
     mapping_.reset(&map_);
     if (access_ == GST_MAP_READ && cuda->uploads) session_.link->stats->count_upload();
     // Also for the output: it returns to its pool while its last reader's kernels may be queued.
-    session_.compute->follow_foreign(cuda->native_stream);
+    native_stream_ = cuda->native_stream;
+    session_.compute->follow_foreign(native_stream_);
     return frame.layout().planes_at(map_.data);
   }
 
   void end(const VideoBuffer& frame, const Fence& done) override {
-    if (access_ == GST_MAP_WRITE) return done.wait();
-    // The input's next user can be kept from it until the elements downstream have queued their
-    // work.
-    input_.reset(gst_buffer_ref(frame.buffer()));
-    input_read_ = done;
+    if (access_ == GST_MAP_READ) {
+      // Its next writer may be on any stream, or on the host.
+      newest_ = {Ref<GstBuffer>(gst_buffer_ref(frame.buffer())), done};
+    } else if (native_stream_ != nullptr) {
+      session_.compute->lead_foreign(native_stream_, *done.event);
+    } else {
+      done.wait();
+    }
   }
 
   void close() noexcept override { mapping_.reset(); }
 
+  // Where frames come on a stream, the host may run one ahead of the device.
   void release() override {
-    if (const Ref<GstBuffer> input = std::move(input_)) std::exchange(input_read_, {}).wait();
+    std::exchange(earlier_, {}).read.wait();
+    if (!newest_.frame) return;
+    const bool stays =
+        native_stream_ != nullptr && !newest_.read.reached() && can_be_spared(newest_.frame.get());
+    if (stays) return std::swap(earlier_, newest_);
+    std::exchange(newest_, {}).read.wait();
   }
 
   const char* description() const override { return "CUDAMemory, in place"; }
 
  private:
+  struct HeldInput {
+    Ref<GstBuffer> frame;
+    Fence read;
+  };
+
   GpuSession& session_;
   GstMapFlags access_;
   GstMapInfo map_{};
   Ref<GstMapInfo> mapping_;
-  Ref<GstBuffer> input_;
-  Fence input_read_;
+  void* native_stream_ = nullptr;
+  HeldInput newest_;
+  HeldInput earlier_;
 };
 
 class CudaMemory final : public Memory {
@@ -68,6 +94,11 @@ class CudaMemory final : public Memory {
 
   Ref<GstBufferPool> make_pool(GstPadDirection /*side*/) override {
     return session_.gpu->make_cuda_pool();
+  }
+
+  // Only a downstream that asks for a stream is known to follow it.
+  bool takes_pool(GstBufferPool* offered) const override {
+    return session_.gpu->has_cuda_stream(offered);
   }
 
   std::unique_ptr<Route> make_route(GstMapFlags access) override {

@@ -7,12 +7,22 @@
 namespace cufilters::gst {
 namespace {
 
-// GStreamer describes each layout, so a name is all that a format needs.
+// GStreamer describes each layout, so a name is all that a format needs. One that packs samples
+// into words has a row in core/frame/packing.h too.
 constexpr const char* kSystemFormats =
     "I420, YV12, NV12, NV21, Y42B, Y444, I420_10LE, P010_10LE, RGBA, BGRA, ARGB, ABGR, RGBx, "
     "BGRx, RGB, BGR, YUY2, UYVY, GBR, GBRA, RGBP, BGRP, P016_LE, I422_10LE, I422_12LE, "
     "Y444_16LE, P012_LE, I420_12LE, Y444_10LE, Y444_12LE, GBR_10LE, GBR_12LE, xRGB, xBGR, "
     "GRAY8, GRAY16_LE, GRAY16_BE, AYUV, A420, NV16, NV24, RGBA64_LE, ARGB64";
+constexpr const char* kLastChoices =
+    "VUYA, YVYU, NV61, AYUV64, A420_10LE, A444_10LE, v210, Y210, Y410, RGB10A2_LE"
+#if GST_CHECK_VERSION(1, 24, 0)
+    ", GBR_16LE"
+#endif
+#if GST_CHECK_VERSION(1, 26, 0)
+    ", GRAY10_LE16"
+#endif
+    ;
 
 class MirrorRoute final : public Route {
  public:
@@ -54,7 +64,7 @@ class SystemMemory final : public Memory {
     return make_frame_pool(session_->link, side == GST_PAD_SINK ? 2 : 1);
   }
 
-  bool takes_any_pool() const override { return session_ == nullptr; }
+  bool takes_pool(GstBufferPool* /*offered*/) const override { return session_ == nullptr; }
 
   std::unique_ptr<Route> make_route(GstMapFlags access) override {
     return std::make_unique<MirrorRoute>(*session_, access);
@@ -73,6 +83,7 @@ std::unique_ptr<Memory> open_system(GstElement* /*element*/, GpuSession* gpu) {
 const MemoryKind* system_memory() {
   static constexpr MemoryKind kKind{.feature = GST_CAPS_FEATURE_MEMORY_SYSTEM_MEMORY,
                                     .formats = kSystemFormats,
+                                    .last_choices = kLastChoices,
                                     .open = open_system};
   return &kKind;
 }

@@ -14,8 +14,12 @@ PICTURE = re.compile(r"!\[[^]]*\]\(((?:docs/|\.\./)?pictures/[\w-]+\.jpg)\)")
 GAP = 8  # keeps the right half on JPEG's grid of blocks
 JPEG_CAPS = "video/x-raw,format=I420,colorimetry=1:4:0:0"  # BT.601 in full range
 
-# A filter against noise gets the kind of noise that it is made for.
+# A filter against a fault gets the kind of fault that it is made for.
 SCENES = {
+    "cubilateral": scene.with_grain,
+    "cuclahe": scene.in_fog,
+    "culevels": scene.dim_and_gray,
+    "cuthreshold": scene.lit_from_the_right,
     "cumedian": scene.with_specks,
     "cuenhance": scene.with_grain,
     "cudenoise": scene.with_sensor_noise,

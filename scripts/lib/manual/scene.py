@@ -87,3 +87,19 @@ def with_grain() -> bytes:
 def with_sensor_noise() -> bytes:
     chance = random.Random(1)
     return bytes(min(255, max(0, round(chance.gauss(value, 20)))) for value in clean())
+
+
+def dim_and_gray() -> bytes:
+    pixels = zip(*(clean()[channel::3] for channel in range(3)))
+    return bytes(20 + sum(pixel) // 18 for pixel in pixels for _ in range(3))
+
+
+def in_fog() -> bytes:
+    """It thickens towards the top."""
+    clear = (0.12 + 0.3 * (index // (3 * WIDTH)) / HEIGHT for index in range(len(clean())))
+    return bytes(round(170 + (value - 170) * share) for value, share in zip(clean(), clear))
+
+
+def lit_from_the_right() -> bytes:
+    light = (0.25 + 0.75 * (index // 3 % WIDTH) / WIDTH for index in range(len(clean())))
+    return bytes(round(value * share) for value, share in zip(clean(), light))

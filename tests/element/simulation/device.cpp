@@ -84,6 +84,10 @@ class SimulatedStream final : public Stream {
     queue(nullptr, simulation().default_stream());
   }
 
+  void lead_foreign(void* /*native_stream*/, const Event& /*event*/) override {
+    simulation().report_misuse("the simulated CUDAMemory has no stream to lead");
+  }
+
   void finish() override { simulation().wait(last()); }
 
   std::unique_ptr<Backend> make_backend() override;

@@ -95,6 +95,7 @@ class SimulatedPipelineGpu final : public gst::Gpu {
   explicit SimulatedPipelineGpu(int gpu) : gpu_(gpu), device_(open_simulated_device(gpu)) {}
 
   std::shared_ptr<Device> device() const override { return device_; }
+  gst::GpuIdentity identity() const override { return {gpu_, true, false}; }
   bool answer_context_query(GstQuery*) const override { return false; }
 
   gst::Ref<GstBufferPool> make_cuda_pool() const override {
@@ -103,6 +104,8 @@ class SimulatedPipelineGpu final : public gst::Gpu {
     pool->gpu = gpu_;
     return gst::Ref<GstBufferPool>(pool);
   }
+
+  bool has_cuda_stream(GstBufferPool*) const override { return false; }
 
   std::optional<gst::CudaAccess> cuda_access(GstMemory* memory) const override {
     const auto* block = static_cast<DeviceBlock*>(

@@ -42,8 +42,9 @@ FrameLayout layout_from(const gsize* offsets, const gint* strides, const VideoIn
 }  // namespace
 
 bool fits_cuda_memory(const VideoFormat& format) {
-  const std::set<std::string_view> never{"xRGB", "xBGR", "AYUV",      "A420",
-                                         "NV16", "NV24", "RGBA64_LE", "ARGB64"};
+  const std::set<std::string_view> never{"xRGB", "xBGR",      "AYUV",      "A420",     "NV16",
+                                         "NV24", "RGBA64_LE", "ARGB64",    "NV61",     "YVYU",
+                                         "VUYA", "AYUV64",    "A420_10LE", "A444_10LE"};
   const std::set<std::string_view> since_1_24{"P012_LE",   "I420_12LE", "Y444_10LE",
                                               "Y444_12LE", "GBR_10LE",  "GBR_12LE"};
   if (since_1_24.contains(format.name)) return GST_CHECK_VERSION(1, 24, 0);

@@ -6,6 +6,7 @@
 
 #include "cuda/ops/rank/sweep/candidates.cuh"
 #include "cuda/tiles/bits.cuh"
+#include "cuda/tiles/byte_matrix.cuh"
 
 namespace cufilters::cuda::rank_sweep {
 
@@ -21,6 +22,33 @@ inline __device__ int own_x(unsigned pixel) {
 
 inline __device__ int own_y(unsigned pixel) {
   return threadIdx.x / kWarpSize / 4 * 16 + pixel / 2 % 2 * 8 + threadIdx.x % kWarpSize / 4;
+}
+
+/// Adds the product of 16 x 256 and 256 x 8 bits to a lane's four counts.
+inline __device__ void add_common_bits(uint2 upper, uint2 lower, uint2 column, int* counts) {
+#if __CUDA_ARCH__ >= 800 && __CUDA_ARCH__ < 1000
+  asm volatile(
+      "mma.sync.aligned.m16n8k256.row.col.s32.b1.b1.s32.and.popc"
+      " {%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, {%0,%1,%2,%3};"
+      : "+r"(counts[0]), "+r"(counts[1]), "+r"(counts[2]), "+r"(counts[3])
+      : "r"(upper.x), "r"(lower.x), "r"(upper.y), "r"(lower.y), "r"(column.x), "r"(column.y));
+#else
+  // Turing lacks that instruction, and Blackwell emulates it. These are eight products of bytes
+  // that keep one bit each. The column's bytes are mirrored, so that every pair of bits gives 128.
+  const auto mirrored = [](Word bytes) { return __byte_perm(__brev(bytes), 0, 0x0123); };
+  const uint2 right{mirrored(column.x), mirrored(column.y)};
+  SumMatrix sums{};
+#pragma unroll
+  for (int bit = 0; bit < 8; ++bit) {
+    const Word rising = 0x01010101U << bit;
+    const Word falling = 0x80808080U >> bit;
+    const WideMatrix left{{LeftMatrix{upper.x & rising, lower.x & rising},
+                           LeftMatrix{upper.y & rising, lower.y & rising}}};
+    multiply_add(left, right.x & falling, right.y & falling, sums);
+  }
+#pragma unroll
+  for (int i = 0; i < 4; ++i) counts[i] += sums[i] >> 7;
+#endif
 }
 
 /// Lies in shared memory, and covers a chunk of the candidates.
@@ -57,30 +85,14 @@ class Membership {
 
   /// Adds the batch's candidates in the window of each of the thread's pixels. Whole warps call it.
   __device__ void add_counts(int batch, PixelValues& counts) const {
-    const auto* parts = bits_ + batch * kPartsInBatch;
-#if __CUDA_ARCH__ >= 800
-    const uint2* lines = parts[threadIdx.x % kPartsInBatch];
+    const uint2* lines = bits_[batch * kPartsInBatch + threadIdx.x % kPartsInBatch];
     const uint2 upper = lines[kTileSide + own_y(0)];
     const uint2 lower = lines[kTileSide + own_y(2)];
 #pragma unroll
     for (int i = 0; i < kOwnPixels; i += 4) {
       const uint2 column = lines[(own_x(i) & -8) + threadIdx.x % kWarpSize / 4];
-      asm volatile(
-          "mma.sync.aligned.m16n8k256.row.col.s32.b1.b1.s32.and.popc"
-          " {%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, {%0,%1,%2,%3};"
-          : "+r"(counts[i]), "+r"(counts[i + 1]), "+r"(counts[i + 2]), "+r"(counts[i + 3])
-          : "r"(upper.x), "r"(lower.x), "r"(upper.y), "r"(lower.y), "r"(column.x), "r"(column.y));
+      add_common_bits(upper, lower, column, &counts[i]);
     }
-#else
-#pragma unroll 1
-    for (int part = 0; part < kPartsInBatch; ++part) {
-#pragma unroll
-      for (int i = 0; i < kOwnPixels; ++i) {
-        const Words<2> held = in_window(parts[part], own_x(i), own_y(i));
-        counts[i] += __popc(held[0]) + __popc(held[1]);
-      }
-    }
-#endif
   }
 
   /// Where in the chunk the `count`-th of the batch's candidates in a window lies.

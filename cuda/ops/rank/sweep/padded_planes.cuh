@@ -40,6 +40,7 @@ constexpr int kPadRows = 8;
 template <typename Sample>
 __global__ void pad_kernel(const __grid_constant__ KernelPass pass, const Window window,
                            const PaddedPlanes padded) {
+  await_earlier_kernels();
   const int pair = (blockIdx.x * kPadWarps + threadIdx.y) * kWarpSize + threadIdx.x;
   const int channel = blockIdx.z;
   if (2 * pair >= padded.pitch * Octet::kSize || !has_channel(pass.channels, channel)) return;
