@@ -30,7 +30,8 @@ class Stopping : public ElementTest {
     return gst_pad_query(static_pad(filter, "sink").get(), query.get()) != FALSE;
   }
 
-  /// Plays and stops again within 4 ms, many times. GstBaseTransform may warn of that.
+  /// Plays and stops again within 4 ms, many times. GstBaseTransform may warn of that. The pipeline
+  /// must have no capsfilter: one that is stopped between two events makes the source fail.
   static void stop_early(Pipeline& pipeline, int times) {
     Dice dice(1);
     for (int time = 0; time < times && !HasFailure(); ++time) {
@@ -72,10 +73,9 @@ TEST_P(Stopping, AnEarlyStopPostsNoError) {
 }
 
 TEST_P(Stopping, AnotherThreadMayAskAndTellAnythingMeanwhile) {
-  Pipeline pipeline("videotestsrc ! " + caps_text(info) + " ! cuenhance ! fakesink", hardware());
+  Pipeline pipeline("videotestsrc ! cuenhance ! fakesink", hardware());
   GstElement* filter = pipeline.filter();
-  // The stock elements upstream may post an error if a stop finds them negotiating again, even in a
-  // pipeline with none of ours.
+  // Only the filter is to negotiate again.
   const auto drop_reconfigure = [](GstPad*, GstPadProbeInfo* probe, gpointer) {
     return GST_EVENT_TYPE(probe->data) == GST_EVENT_RECONFIGURE ? GST_PAD_PROBE_DROP
                                                                 : GST_PAD_PROBE_OK;
