@@ -12,6 +12,8 @@ HWY_BEFORE_NAMESPACE();
 namespace cufilters::cpu::HWY_NAMESPACE {
 namespace {
 
+#include "cpu/ops/motion/columns-inl.h"
+// These two build on it.
 #include "core/ops/portable/motion-inl.h"
 #include "core/ops/portable/warp-inl.h"
 

@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-// Each lane of a vector works on a tile of its own, and a row of tiles lies side by side.
+// Takes a plane through its tiles, in regions that fit the second-level cache.
 #include "core/ops/tile_filters.h"
 
 #include "core/ops/portable/noise_model.h"
+#include "cpu/rows/prefetch.h"
 #include "cpu/runtime/kernel.h"
 
 #define HWY_TARGET_INCLUDE "cpu/ops/tile_filters.cpp"
@@ -17,160 +18,177 @@ namespace {
 #include "core/ops/portable/transform-inl.h"
 // It builds on that.
 #include "core/ops/portable/tile_filters-inl.h"
+// And this on both.
+#include "cpu/ops/tile_filters/tile_stack-inl.h"
 
-constexpr int kLanes = std::max(HWY_MAX_BYTES / 4, 4);
-using Ints = LanesOf<int, kLanes>;
-using Floats = LanesOf<float, kLanes>;
+template <std::size_t First, std::size_t... Lane>
+HWY_INLINE Ints every_second(Ints low, Ints high, std::index_sequence<Lane...> /*lanes*/) {
+  return Ints{(Lane < kLanes / 2 ? low : high)[(First + 2 * Lane) % kLanes]...};
+}
 
-// The tiles of a region, which fits the second-level cache. The last two of a row or a column
-// overlap the next region's first.
-constexpr int kTilesAcross = 64;
-constexpr int kTilesDown = 32;
-constexpr int kRegionWidth = (kTilesAcross - 2) * kTileStep;
-constexpr int kRegionHeight = (kTilesDown - 2) * kTileStep;
+/// A lane gets four neighbouring samples, one in each vector.
+HWY_INLINE std::array<Ints, kTileStep> dealt(const std::uint16_t* samples) {
+  const auto low = load_lanes<Ints>(samples);
+  const auto high = load_lanes<Ints>(samples + 2 * kLanes);
+  const Ints first = every_second<0>(low, high, std::make_index_sequence<kLanes>());
+  const Ints second = every_second<1>(low, high, std::make_index_sequence<kLanes>());
+  return {first & 0xFFFF, first >> 16 & 0xFFFF, second & 0xFFFF, second >> 16 & 0xFFFF};
+}
 
-/// A region's values, from kTileSide before it. Each row has every fourth column side by side, so
-/// that neighbouring tiles have the same pixel in neighbouring words.
-class DealtRows {
- public:
-  static constexpr int kGroups = kTilesAcross + 2;
-  static constexpr int kStride = kTileStep * kGroups;
-  static constexpr int kRows = (kTilesDown + 2) * kTileStep;
-
-  explicit DealtRows(Scratch& scratch) : values_(scratch.take_stale<int>(kRows * kStride)) {}
-
-  int* at(int x, int y) const {
-    return values_ + y * kStride + x % kTileStep * kGroups + x / kTileStep;
-  }
-
- private:
-  int* values_;
-};
-
+/// A part of a plane, with the tiles that cover it.
 class Region {
  public:
   Region(const TiledPlane& plane, int lattices, int part, Scratch& scratch)
       : plane_(plane),
         lattices_(lattices),
-        left_(part % ceil_div(plane.picture.width, kRegionWidth) * kRegionWidth),
-        top_(part / ceil_div(plane.picture.width, kRegionWidth) * kRegionHeight),
-        width_(std::min(kRegionWidth, plane.picture.width - left_)),
-        height_(std::min(kRegionHeight, plane.picture.height - top_)),
+        left_(part % ceil_div(plane.picture.width, kWidth) * kWidth),
+        top_(part / ceil_div(plane.picture.width, kWidth) * kHeight),
+        width_(std::min(kWidth, plane.picture.width - left_)),
+        height_(std::min(kHeight, plane.picture.height - top_)),
         columns_(round_up(tiles_over(width_), kLanes)),
         rows_(tiles_over(height_)),
         values_(scratch),
-        sums_(scratch) {}
+        sums_(scratch),
+        variances_(scratch.take_stale<TileRow>(kTilesDown)),
+        shares_(scratch.take_stale<TileRow>(kTilesDown)),
+        shares_left_(scratch.take_stale<TileRow>(kTilesDown)) {}
 
   static int count_in(const TiledPlane& plane) {
-    return ceil_div(plane.picture.width, kRegionWidth) *
-           ceil_div(plane.picture.height, kRegionHeight);
+    return ceil_div(plane.picture.width, kWidth) * ceil_div(plane.picture.height, kHeight);
   }
 
   template <typename Rule>
   void filter() const {
     for (int y = 0; y < (rows_ + 2) * kTileStep; ++y) read_row(y);
-    for (int row = 0; row < rows_; ++row) {
-      for (int column = 0; column < columns_; column += kLanes) filter_tiles<Rule>(column, row);
+    for (int row = 0; row < rows_; ++row) read_noise(row);
+    for (int column = 0; column < columns_ && !plane_.restarts(); column += kLanes) {
+      // The shares that last are the first lattice's.
+      for (int lattice = lattices_ - 1; lattice >= 0; --lattice)
+        filter_tiles<Rule>(column, lattice);
     }
     for (int y = 0; y < height_; ++y) write_row(y);
+    if (plane_.next_shares.values != nullptr) write_shares();
   }
 
  private:
+  // The last two tiles of a row or a column overlap the next region's first.
+  static constexpr int kWidth = (kTilesAcross - 2) * kTileStep;
+  static constexpr int kHeight = (kTilesDown - 2) * kTileStep;
+  /// The processor does not foresee the jump from one row of a region to the next.
+  static constexpr int kRowsAhead = 6;
+
+  using TileRow = std::array<float, kTilesAcross>;
+  using Line = std::array<std::uint16_t, DealtRows::kStride>;
+
   int tiles_over(int size) const { return ceil_div(size, kTileStep) + (lattices_ == 1 ? 1 : 2); }
 
-  void read_row(int y) const {
-    const WorkingPlane& picture = plane_.picture;
-    const int from_y = source_index(top_ - kTileSide + y, picture.height, Border::reflect);
-    const std::uint16_t* own = picture.row(from_y);
-    const std::uint16_t* past = plane_.past.values != nullptr ? plane_.past.row(from_y) : nullptr;
+  /// The samples of a row of DealtRows. They lie in `spare` if they pass the plane's edge.
+  const std::uint16_t* samples_of(const WorkingPlane& plane, int y, Line& spare) const {
     const int first = left_ - kTileSide;
-    const int groups = columns_ + 2;
+    const int end = first + (columns_ + 2) * kTileStep;
     const int inside_begin = std::max(first, 0);
-    const int inside_end = std::min(first + groups * kTileStep, picture.width);
+    const int inside_end = std::min(end, plane.width);
+    const int plane_y = top_ - kTileSide + y;
+    prefetch_bytes(&plane.nearest(inside_begin, plane_y + kRowsAhead),
+                   (inside_end - inside_begin) * static_cast<int>(sizeof(std::uint16_t)));
+    const std::uint16_t* row = plane.row(source_index(plane_y, plane.height, Border::reflect));
+    if (first == inside_begin && end == inside_end) return row + first;
 
-    std::array<int, DealtRows::kStride> line;
-    for (int x = inside_begin; x < inside_end; ++x) line[x - first] = own[x];
-    if (past != nullptr) {
-      for (int x = inside_begin; x < inside_end; ++x) line[x - first] -= past[x];
-    }
+    std::copy(row + inside_begin, row + inside_end, &spare[inside_begin - first]);
     const auto reflect = [&](int x) {
-      const int from = source_index(x, picture.width, Border::reflect);
-      line[x - first] = own[from] - (past != nullptr ? past[from] : 0);
+      spare[x - first] = row[source_index(x, plane.width, Border::reflect)];
     };
     for (int x = first; x < inside_begin; ++x) reflect(x);
-    for (int x = inside_end; x < first + groups * kTileStep; ++x) reflect(x);
+    for (int x = inside_end; x < end; ++x) reflect(x);
+    return spare.data();
+  }
 
-    int* __restrict dealt = values_.at(0, y);
-    for (int group = 0; group < groups; ++group) {
+  void read_row(int y) const {
+    static constexpr Line kNoPast{};
+    std::array<Line, 2> spare;
+    const std::uint16_t* own = samples_of(plane_.picture, y, spare[0]);
+    const std::uint16_t* past =
+        plane_.past.values != nullptr ? samples_of(plane_.past, y, spare[1]) : kNoPast.data();
+    int* values = values_.at(0, y);
+    int* sums = sums_.at(0, y);
+    const int unit_sum = sum_before(1, lattices_);
+    const int last = columns_ + 2 - kLanes;  // overlaps the vector before it
+    for (int step = 0; step < last + kLanes; step += kLanes) {
+      const int group = std::min(step, last);
+      auto samples = dealt(own + group * kTileStep);
+      auto earlier = dealt(past + group * kTileStep);
       for (int x = 0; x < kTileStep; ++x) {
-        dealt[x * DealtRows::kGroups + group] = line[group * kTileStep + x] * kButterflyScale;
+        const int to = x * DealtRows::kGroups + group;
+        store_lanes((samples[x] - earlier[x]) * kButterflyScale, values + to);
+        store_lanes(samples[x] * unit_sum, sums + to);
       }
     }
-    std::fill_n(sums_.at(0, y), DealtRows::kStride, 0);
+  }
+
+  void read_noise(int row) const {
+    const TiledPlane plane = plane_;  // which no store can change
+    const int first = left_ / kTileStep;
+    const int plane_row = top_ / kTileStep + row;
+    for (int column = 0; column < columns_; ++column) {
+      variances_[row][column] = plane.variance_at(first + column, plane_row);
+      shares_[row][column] = plane.share_at(first + column, plane_row);
+    }
+    shares_left_[row].fill(1);
   }
 
   template <typename Rule>
-  void filter_tiles(int column, int row) const {
-    const int first = left_ / kTileStep + column;
-    const int plane_row = top_ / kTileStep + row;
-    Floats variances{};
-    Floats shares{};
-    for (int lane = 0; lane < kLanes; ++lane) {
-      variances[lane] = plane_.variance_at(first + lane, plane_row);
-      shares[lane] = plane_.share_at(first + lane, plane_row);
+  void filter_tiles(int column, int lattice) const {
+    TileStack stack(values_, sums_, (column + 1) * kTileStep - lattice_x(lattice),
+                    kTileStep - lattice_y(lattice));
+    for (int row = 0; row < rows_; ++row) {
+      const Floats left = stack.filter_next(Rule(plane_.model->whitening.data(),
+                                                 load_lanes<Floats>(&variances_[row][column]),
+                                                 load_lanes<Floats>(&shares_[row][column])));
+      store_lanes(left, &shares_left_[row][column]);
     }
-    Floats shares_left = Floats{} + 1;
-    for (int lattice = plane_.restarts() ? -1 : lattices_ - 1; lattice >= 0; --lattice) {
-      const int left = kTileStep - lattice_x(lattice);
-      const int top = (row + 1) * kTileStep - lattice_y(lattice);
-      TileOf<Ints> tile;
-      for (int x = 0; x < kTileSide; ++x) {
-        const int* from = values_.at(left + x, top) + column;
-        for (int y = 0; y < kTileSide; ++y) {
-          tile[y * kTileSide + x] = load_lanes<Ints>(from + y * DealtRows::kStride);
-        }
-      }
-      shares_left = filter_tile<Rule>(tile, plane_.model->whitening.data(), variances, shares);
-      for (int x = 0; x < kTileSide; ++x) {
-        int* sums = sums_.at(left + x, top) + column;
-        for (int y = 0; y < kTileSide; ++y, sums += DealtRows::kStride) {
-          store_lanes(load_lanes<Ints>(sums) + tile[y * kTileSide + x], sums);
-        }
-      }
-    }
-    write_shares(shares_left, column, row);
   }
 
-  void write_shares(Floats shares, int column, int row) const {
-    if (plane_.next_shares.values == nullptr) return;
+  void write_shares() const {
     // A tile that two regions have belongs to the later one.
     const auto owned = [](int start, int size, int whole) {
       return ceil_div(size, kTileStep) + (start + size == whole ? 1 : 0);
     };
-    if (row >= owned(top_, height_, plane_.picture.height)) return;
-    const int count = std::min(kLanes, owned(left_, width_, plane_.picture.width) - column);
-    for (int lane = 0; lane < count; ++lane) {
-      plane_.next_shares.at(left_ / kTileStep + column + lane, top_ / kTileStep + row) =
-          shares[lane];
+    for (int row = 0; row < owned(top_, height_, plane_.picture.height); ++row) {
+      std::copy_n(shares_left_[row].data(), owned(left_, width_, plane_.picture.width),
+                  &plane_.next_shares.at(left_ / kTileStep, top_ / kTileStep + row));
     }
   }
 
   void write_row(int y) const {
-    const int* sums = sums_.at(kTileSide, kTileSide + y);
-    const std::uint16_t* own = &plane_.picture.at(left_, top_ + y);
-    std::array<int, kRegionWidth> line;
-    const int groups = ceil_div(width_, kTileStep);
+    const PlaneFormat& format = plane_.target_format;
+    const auto target_row = [&](int row) {
+      return plane_.target.row(top_ + row) + left_ * format.sample_bytes();
+    };
+    prefetch_bytes(target_row(std::min(y + kRowsAhead, height_ - 1)),
+                   width_ * format.sample_bytes());
+    std::array<std::uint32_t, std::size_t{2} * kTilesAcross> line;
+    with_sample_type(format, [&]<typename Sample>(Sample) HWY_ATTR {
+      collect<Sample>(sums_.at(kTileSide, kTileSide + y), columns_, lattices_, format, line.data());
+    });
+    std::memcpy(target_row(y), line.data(), width_ * format.sample_bytes());
+  }
+
+  /// Undoes deal(), into words of stored samples.
+  template <typename Sample>
+  static void collect(const int* sums, int groups, int lattices, const PlaneFormat format,
+                      std::uint32_t* __restrict words) {
+    constexpr int kOfWord = sizeof(std::uint32_t) / sizeof(Sample);
     for (int group = 0; group < groups; ++group) {
-      for (int x = 0; x < kTileStep; ++x) {
-        line[group * kTileStep + x] = sums[x * DealtRows::kGroups + group];
+      for (int first = 0; first < kTileStep; first += kOfWord) {
+        std::uint32_t word = 0;
+        for (int x = 0; x < kOfWord; ++x) {
+          const int value = value_after(sums[(first + x) * DealtRows::kGroups + group], lattices);
+          word |= static_cast<std::uint32_t>(narrowed(value, format.depth, format.shift))
+                  << 32 / kOfWord * x;
+        }
+        *words++ = word;
       }
     }
-    for (int x = 0; x < width_; ++x) {
-      line[x] = value_after(sum_before(own[x], lattices_) + line[x], lattices_);
-    }
-    const PlaneFormat& format = plane_.target_format;
-    store_narrowed(line.data(), width_, format,
-                   plane_.target.row(top_ + y) + left_ * format.sample_bytes());
   }
 
   const TiledPlane& plane_;
@@ -183,6 +201,9 @@ class Region {
   int rows_;
   DealtRows values_;
   DealtRows sums_;
+  TileRow* variances_;
+  TileRow* shares_;
+  TileRow* shares_left_;
 };
 
 template <typename Rule>
@@ -196,11 +217,11 @@ void filter_planes(int lattices, const Pass& pass, Driver& driver) {
 }
 
 void merge_tiles(const MergeTiles& op, const Pass& pass, Driver& driver) {
-  filter_planes<Merging>(op.lattices, pass, driver);
+  filter_planes<Merging<Floats>>(op.lattices, pass, driver);
 }
 
 void shrink_tiles(const ShrinkTiles& op, const Pass& pass, Driver& driver) {
-  filter_planes<Shrinking>(op.lattices, pass, driver);
+  filter_planes<Shrinking<Floats>>(op.lattices, pass, driver);
 }
 
 }  // namespace

@@ -129,6 +129,68 @@ __device__ void write_result(const TiledPlane& plane, int2 corner, int lattices,
   }
 }
 
+/// Calls visit(index, the sum of the energies of the 3x3 frequencies around it).
+template <typename Visit>
+__device__ __forceinline__ void for_each_frequency(const TileOf<float>& energies, Visit visit) {
+  const auto at = [](int place) { return within(place, 0, kTileSide - 1); };
+#pragma unroll
+  for (int y = 0; y < kTileSide; ++y) {
+    std::array<float, kTileSide> columns;
+#pragma unroll
+    for (int x = 0; x < kTileSide; ++x) {
+      columns[x] = energies[at(y - 1) * kTileSide + x] + energies[y * kTileSide + x] +
+                   energies[at(y + 1) * kTileSide + x];
+    }
+#pragma unroll
+    for (int x = 0; x < kTileSide; ++x) {
+      visit(y * kTileSide + x, columns[at(x - 1)] + columns[x] + columns[at(x + 1)]);
+    }
+  }
+}
+
+/// The sum of each column, and then of those.
+__device__ __forceinline__ float total_of(const TileOf<float>& values) {
+  float total{};
+#pragma unroll
+  for (int x = 0; x < kTileSide; ++x) {
+    float column = values[x];
+#pragma unroll
+    for (int y = 1; y < kTileSide; ++y) column += values[y * kTileSide + x];
+    total += column;
+  }
+  return total;
+}
+
+/// Turns a tile's values, times kButterflyScale, into its windowed correction. Returns the share of
+/// the noise that is left then.
+template <typename Rule>
+__device__ __forceinline__ float filter_tile(TileOf<int>& tile, const float* whitening,
+                                             float variance, float share) {
+  to_spectrum(tile);
+  TileOf<float> spectrum;
+#pragma unroll
+  for (int i = 0; i < kTileArea; ++i) spectrum[i] = to_float(tile[i]);
+  Rule rule(whitening, variance, share);
+  TileOf<float> energies;
+  if (Rule::kLeavesMean) energies[0] = spectrum[0] = 0;
+#pragma unroll
+  for (int i = Rule::kLeavesMean ? 1 : 0; i < kTileArea; ++i) {
+    energies[i] = rule.energy(i, spectrum[i]);
+  }
+  rule.take_total(total_of(energies));
+  for_each_frequency(energies,
+                     [&](int i, float nearby) { rule.weigh(spectrum[i], energies[i], nearby); });
+  const float share_left = rule.share_left();
+#pragma unroll
+  for (int i = 0; i < kTileArea; ++i) tile[i] = weight_of(spectrum[i], weight_factor(i));
+  from_spectrum(tile);
+#pragma unroll
+  for (int i = 0; i < kTileArea; ++i) {
+    tile[i] = windowed(tile[i], window_at(i / kTileSide) * window_at(i % kTileSide));
+  }
+  return share_left;
+}
+
 template <typename Rule>
 __global__ void __launch_bounds__(kThreads, 2)
     filter_tiles(KernelPass, int lattices, const __grid_constant__ EachPlane<TiledPlane> planes) {
@@ -195,12 +257,12 @@ void launch_tiles(int lattices, const Launch& with) {
 
 template <>
 void launch(const MergeTiles& op, const Launch& with) {
-  launch_tiles<Merging>(op.lattices, with);
+  launch_tiles<Merging<float>>(op.lattices, with);
 }
 
 template <>
 void launch(const ShrinkTiles& op, const Launch& with) {
-  launch_tiles<Shrinking>(op.lattices, with);
+  launch_tiles<Shrinking<float>>(op.lattices, with);
 }
 
 }  // namespace cufilters::cuda

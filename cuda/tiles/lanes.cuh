@@ -60,6 +60,19 @@ struct Columns {
     return rows;
   }
 
+  /// Calls take(y, each sample's weighted sum with those to its right and below it). Along each
+  /// axis, the weights add up to `Unit`.
+  template <int Rows, int Unit, typename Take>
+  static __device__ __forceinline__ void interpolate(const WorkingPlane& plane, int left, int top,
+                                                     int right, int down, Take take) {
+    auto rows = read<Rows + 1>(plane, left, top);
+    const auto next = read<Rows + 1>(plane, left + 1, top);
+#pragma unroll
+    for (int y = 0; y <= Rows; ++y) rows[y] = rows[y] * Unit + (next[y] - rows[y]) * right;
+#pragma unroll
+    for (int y = 0; y < Rows; ++y) take(y, rows[y] * Unit + (rows[y + 1] - rows[y]) * down);
+  }
+
   /// Each column's weighted sum of itself and the five to its right.
   template <int Rows>
   static __device__ std::array<int, Rows> filtered(const WorkingPlane& plane, int left, int top,

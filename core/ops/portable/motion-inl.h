@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 // TrackMotion, RefineMotion and ChooseMotion. They need basics-inl.h.
 //
-// Windows are 8x8. `Columns` (cpu/rows/lanes-inl.h, cuda/tiles/lanes.cuh) is their eight columns:
-// the lanes of a vector, or as many threads.
+// Windows are 8x8. `Columns` (cpu/ops/motion/columns-inl.h, cuda/tiles/lanes.cuh) is their eight
+// columns: the lanes of a vector, or as many threads.
 
 inline constexpr int kWindowSide = 8;
 inline constexpr int kMotionBits = 5;
@@ -36,18 +36,11 @@ struct Comparison {
     const int from_y = top + (y >> kMotionBits);
     const int right = x & (kMotionUnit - 1);
     const int down = y & (kMotionUnit - 1);
-    auto rows = Columns::read<kWindowSide + 1>(past, from_x, from_y);
-    const auto next = Columns::read<kWindowSide + 1>(past, from_x + 1, from_y);
-    CUFILTERS_UNROLLED
-    for (int row = 0; row <= kWindowSide; ++row) {
-      rows[row] = rows[row] * kMotionUnit + (next[row] - rows[row]) * right;
-    }
     WindowRows residuals;
-    CUFILTERS_UNROLLED
-    for (int row = 0; row < kWindowSide; ++row) {
-      const auto sum = rows[row] * kMotionUnit + (rows[row + 1] - rows[row]) * down;
-      residuals[row] = own[row] - rounded_shift(sum, 2 * kMotionBits);
-    }
+    Columns::interpolate<kWindowSide, kMotionUnit>(
+        past, from_x, from_y, right, down, [&](int row, Columns::Ints sum) {
+          residuals[row] = own[row] - rounded_shift(sum, 2 * kMotionBits);
+        });
     return residuals;
   }
 

@@ -18,7 +18,7 @@
 // Only then can an array live in registers.
 #define CUFILTERS_UNROLLED _Pragma("unroll")
 #else
-#define CUFILTERS_PORTABLE inline
+#define CUFILTERS_PORTABLE __attribute__((always_inline)) inline
 #define CUFILTERS_UNROLLED
 #endif
 

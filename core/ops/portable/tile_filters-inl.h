@@ -18,41 +18,8 @@ inline constexpr int kWeightBits = 10;
 /// Along each axis, the window's values for a pixel add up to 16.
 inline constexpr int kWindowBits = 8;
 
-CUFILTERS_PORTABLE int window_at(int place) {
-  return 5 + 2 * smaller(place, kTileSide - 1 - place);
-}
-
-/// Calls visit(index, the sum of the energies of the 3x3 frequencies around it).
-template <typename Floats, typename Visit>
-CUFILTERS_PORTABLE void for_each_frequency(const TileOf<Floats>& energies, Visit visit) {
-  const auto at = [](int place) { return within(place, 0, kTileSide - 1); };
-  CUFILTERS_UNROLLED
-  for (int y = 0; y < kTileSide; ++y) {
-    std::array<Floats, kTileSide> columns;
-    CUFILTERS_UNROLLED
-    for (int x = 0; x < kTileSide; ++x) {
-      columns[x] = energies[at(y - 1) * kTileSide + x] + energies[y * kTileSide + x] +
-                   energies[at(y + 1) * kTileSide + x];
-    }
-    CUFILTERS_UNROLLED
-    for (int x = 0; x < kTileSide; ++x) {
-      visit(y * kTileSide + x, columns[at(x - 1)] + columns[x] + columns[at(x + 1)]);
-    }
-  }
-}
-
-/// The sum of each column, and then of those.
-template <typename Floats>
-CUFILTERS_PORTABLE Floats total_of(const TileOf<Floats>& values) {
-  Floats total{};
-  CUFILTERS_UNROLLED
-  for (int x = 0; x < kTileSide; ++x) {
-    Floats column = values[x];
-    CUFILTERS_UNROLLED
-    for (int y = 1; y < kTileSide; ++y) column += values[y * kTileSide + x];
-    total += column;
-  }
-  return total;
+CUFILTERS_PORTABLE constexpr int window_at(int place) {
+  return 5 + 2 * std::min(place, kTileSide - 1 - place);
 }
 
 /// A float's bits are nearly its logarithm. This is exact for a power of two, and else at most an
@@ -62,39 +29,82 @@ CUFILTERS_PORTABLE Floats rough_quotient(Floats dividend, Floats divisor) {
   return float_of(bits_of(dividend) + bits_of(1.0F) - bits_of(divisor));
 }
 
+// A rule weighs one tile's spectrum. A back end first gives it the total of the energies: the sum
+// of each column from the top, and then of those from the left. In reading order, weigh() then
+// replaces each coefficient by the part to take off. `nearby` is the sum of the 3x3 energies around
+// it, in the same order as the total, with the spectrum's edges repeated.
+
 /// A Kalman filter for each frequency. The doubt in the past is the noise that is left in it, and
 /// any excess of the difference over what noise explains, nearby and in the whole tile. Where the
 /// motion is wrong the doubt is large, and the new frame stays as it is.
-struct Merging {
+template <typename Floats>
+class Merging {
+ public:
+  static constexpr bool kLeavesMean = false;
+
+  CUFILTERS_PORTABLE Merging(const float* whitening, Floats variance, Floats share)
+      : whitening_(whitening), variance_(variance), share_(share) {}
+
+  CUFILTERS_PORTABLE Floats energy(int index, Floats coefficient) const {
+    return coefficient * coefficient * whitening_[index];
+  }
+  CUFILTERS_PORTABLE void take_total(Floats total) {
+    most_kept_ = 1 / (1 + share_);
+    const Floats unit = most_kept_ / variance_;  // of what noise explains, in the difference
+    least_ = 1 + larger(total * unit - kTileExplained, 0.0F) * kTileDoubt;
+    slope_ = unit * kNearbyDoubt;
+    start_ = least_ - kNearbyExplained * kNearbyDoubt;
+  }
+  CUFILTERS_PORTABLE void weigh(Floats& coefficient, Floats /*energy*/, Floats nearby) {
+    const Floats kept = rough_quotient(most_kept_, larger(nearby * slope_ + start_, least_));
+    coefficient *= kept;
+    kept_sum_ += kept;
+  }
+  CUFILTERS_PORTABLE Floats share_left() const { return 1 - kept_sum_ * (1.0F / kTileArea); }
+
+ private:
   static constexpr float kNearbyExplained = 23.0F;
   static constexpr float kNearbyDoubt = 0.075F;
   static constexpr float kTileExplained = 84.0F;
   static constexpr float kTileDoubt = 0.018F;
 
-  /// Replaces each coefficient by the part to take off, and returns the share that is left then.
-  template <typename Floats>
-  static CUFILTERS_PORTABLE Floats weigh(TileOf<Floats>& spectrum, const float* whitening,
-                                         Floats variance, Floats share) {
-    TileOf<Floats> energies;
-    CUFILTERS_UNROLLED
-    for (int i = 0; i < kTileArea; ++i) energies[i] = spectrum[i] * spectrum[i] * whitening[i];
-    const Floats most_kept = 1 / (1 + share);
-    const Floats unit = most_kept / variance;  // of what noise explains, in the difference
-    const Floats least = 1 + larger(total_of(energies) * unit - kTileExplained, 0.0F) * kTileDoubt;
-    const Floats slope = unit * kNearbyDoubt;
-    const Floats start = least - kNearbyExplained * kNearbyDoubt;
-    Floats kept_sum{};
-    for_each_frequency(energies, [&](int i, Floats nearby) {
-      const Floats kept = rough_quotient(most_kept, larger(nearby * slope + start, least));
-      spectrum[i] *= kept;
-      kept_sum += kept;
-    });
-    return 1 - kept_sum * (1.0F / kTileArea);
-  }
+  const float* whitening_;
+  Floats variance_;
+  Floats share_;
+  Floats most_kept_{};
+  Floats least_{};
+  Floats slope_{};
+  Floats start_{};
+  Floats kept_sum_{};
 };
 
 /// A coefficient is kept as far as it, its neighbours and the whole tile stand out from the noise.
-struct Shrinking {
+template <typename Floats>
+class Shrinking {
+ public:
+  /// The first coefficient counts as zero.
+  static constexpr bool kLeavesMean = true;
+
+  CUFILTERS_PORTABLE Shrinking(const float* whitening, Floats variance, Floats share)
+      : whitening_(whitening),
+        share_(share),
+        left_(variance * (share + kLastingShare)),
+        most_(left_ * kMostEnergy) {}
+
+  CUFILTERS_PORTABLE Floats energy(int index, Floats coefficient) const {
+    return smaller(coefficient * coefficient * whitening_[index], most_);
+  }
+  CUFILTERS_PORTABLE void take_total(Floats total) {
+    const Floats unit = 1 / left_;
+    threshold_ = kThreshold - total * (unit * kTileWeight);
+    slope_ = unit * kNearbyWeight;
+  }
+  CUFILTERS_PORTABLE void weigh(Floats& coefficient, Floats energy, Floats nearby) const {
+    coefficient *= saturated(threshold_ - (energy * kOwnWeight + nearby) * slope_);
+  }
+  CUFILTERS_PORTABLE Floats share_left() const { return share_; }
+
+ private:
   static constexpr float kMostEnergy = 30.0F;
   static constexpr float kOwnWeight = 4.0F;  // on top of its part in the nearby sum
   static constexpr float kNearbyWeight = 0.0128F;
@@ -103,47 +113,29 @@ struct Shrinking {
   /// Added to the share, for noise that a codec has carried from frame to frame.
   static constexpr float kLastingShare = 0.05F;
 
-  template <typename Floats>
-  static CUFILTERS_PORTABLE Floats weigh(TileOf<Floats>& spectrum, const float* whitening,
-                                         Floats variance, Floats share) {
-    const Floats left = variance * (share + kLastingShare);
-    const Floats most = left * kMostEnergy;
-    TileOf<Floats> energies;
-    energies[0] = spectrum[0] = Floats{};  // the tile's mean stays
-    CUFILTERS_UNROLLED
-    for (int i = 1; i < kTileArea; ++i) {
-      energies[i] = smaller(spectrum[i] * spectrum[i] * whitening[i], most);
-    }
-    const Floats unit = 1 / left;
-    const Floats threshold = kThreshold - total_of(energies) * (unit * kTileWeight);
-    const Floats slope = unit * kNearbyWeight;
-    for_each_frequency(energies, [&](int i, Floats nearby) {
-      spectrum[i] *= saturated(threshold - (energies[i] * kOwnWeight + nearby) * slope);
-    });
-    return share;
-  }
+  const float* whitening_;
+  Floats share_;
+  Floats left_;  // of the noise's variance
+  Floats most_;
+  Floats threshold_{};
+  Floats slope_{};
 };
 
-/// Turns a tile's values, times kButterflyScale, into its windowed correction.
-template <typename Rule, typename Ints, typename Floats>
-CUFILTERS_PORTABLE Floats filter_tile(TileOf<Ints>& tile, const float* whitening, Floats variance,
-                                      Floats share) {
-  to_spectrum(tile);
-  TileOf<Floats> spectrum;
-  CUFILTERS_UNROLLED
-  for (int i = 0; i < kTileArea; ++i) spectrum[i] = to_float(tile[i]);
-  const Floats share_left = Rule::weigh(spectrum, whitening, variance, share);
-  CUFILTERS_UNROLLED
-  for (int i = 0; i < kTileArea; ++i) {
-    tile[i] = nearest_int(spectrum[i] * ((1 << kWeightBits) / basis_energy(i))) * kButterflyScale;
-  }
-  from_spectrum(tile);
-  CUFILTERS_UNROLLED
-  for (int i = 0; i < kTileArea; ++i) {
-    tile[i] =
-        (tile[i] >> (kWeightBits - 1)) * (window_at(i / kTileSide) * window_at(i % kTileSide));
-  }
-  return share_left;
+/// From a coefficient to the weight of its basis picture, with kWeightBits of fraction.
+CUFILTERS_PORTABLE constexpr float weight_factor(int index) {
+  return (1 << kWeightBits) / basis_energy(index);
+}
+
+/// What the backward butterflies take.
+template <typename Floats>
+CUFILTERS_PORTABLE auto weight_of(Floats coefficient, float factor) {
+  return nearest_int(coefficient * factor) * kButterflyScale;
+}
+
+/// From what they give to a pixel's correction. `window` is the product of both axes'.
+template <typename Ints>
+CUFILTERS_PORTABLE Ints windowed(Ints value, int window) {
+  return (value >> (kWeightBits - 1)) * window;
 }
 
 /// A plane on its way through either op.
