@@ -3,131 +3,200 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cstddef>
 #include <cstring>
+#include <type_traits>
+#include <utility>
 
 #include "cpu/runtime/kernel.h"
 
-namespace cufilters::cpu {
-namespace {
+#define HWY_TARGET_INCLUDE "cpu/ops/soft_regions.cpp"
+#include <hwy/foreach_target.h>
 
-void raise_row(const Outline outline, const std::uint8_t* coverage, int y, int left, int right,
-               std::uint16_t* weights) {
-  /// Returns whether the pixel is wholly inside.
-  const auto raise = [&](int x) {
-    const std::uint32_t weight = weight_in(outline, coverage, x, y);
-    weights[x] = std::max<std::uint32_t>(weights[x], weight);
-    return weight == kFullWeight;
-  };
-  // In floats, only these are sure to have no gap in a row.
-  const bool is_convex =
-      outline.shape == Shape::rectangle ||
-      (outline.shape == Shape::ellipse && outline.sweep_x == 0 && outline.sweep_y == 0);
-  if (!is_convex) {
-    for (int x = left; x < right; ++x) raise(x);
-    return;
-  }
-  while (left < right && !raise(left)) ++left;
-  while (left < right && !raise(right - 1)) --right;
-  std::fill(weights + left, weights + right, kFullWeight);
-}
+#include "cpu/ops/soft_regions/outline_weights-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace cufilters::cpu::HWY_NAMESPACE {
+namespace {
 
 template <typename Sample>
 void weigh_tile(const RegionWeights op, const Tile& tile) {
+  constexpr int kBand = 64;  // rows, which stay in the cache from one outline to the next
   const Input alpha = tile.pass.inputs[0];
+  const Weights weights(tile.pass.outputs[0]);
+  MaskEnlarger masks(tile, RegionWeights::coverage_of(tile.pass));
   const int left = tile.left;
   const int right = left + tile.width;
-  for (int y = tile.top; y < tile.bottom; ++y) {
+  for (int top = tile.top; top < tile.bottom; top += kBand) {
     tile.cancellation.throw_if_requested();
-    auto* weights = tile.pass.outputs[0].values<std::uint16_t>(y);
-    if (op.alpha_channel == RegionWeights::kNoAlpha) {
-      std::fill(weights + left, weights + right, 0);
-    } else {
-      for (int x = left; x < right; ++x)
-        weights[x] = weight_of_alpha<Sample>(alpha, op.alpha_channel, x, y);
+    const int bottom = std::min(top + kBand, tile.bottom);
+    for (int y = top; y < bottom; ++y) {
+      std::uint16_t* row = weights.row(y);
+      if (op.alpha_channel == RegionWeights::kNoAlpha) {
+        std::fill(row + left, row + right, 0);
+      } else {
+        for (int x = left; x < right; ++x)
+          row[x] = weight_of_alpha<Sample>(alpha, op.alpha_channel, x, y);
+      }
     }
     for (const Outline& outline : RegionWeights::outlines_of(tile.pass)) {
-      if (!outline.reach.meets(left, y, right, y + 1)) continue;
-      raise_row(outline, RegionWeights::coverage_of(tile.pass), y,
-                std::max(left, outline.reach.left), std::min(right, outline.reach.right), weights);
+      const Rectangle& reach = outline.reach;
+      if (!reach.meets(left, top, right, bottom)) continue;
+      tile.cancellation.throw_if_requested();
+      const Rectangle area{std::max(left, reach.left), std::max(top, reach.top),
+                           std::min(right, reach.right), std::min(bottom, reach.bottom)};
+      if (outline.shape == Shape::mask) {
+        masks.raise_to_mask(outline, area, weights);
+      } else {
+        raise_to_shape(outline, area, weights);
+      }
     }
-    if (!op.inverted) continue;
-    for (int x = left; x < right; ++x) weights[x] = kFullWeight - weights[x];
+    for (int y = top; y < bottom && op.inverted; ++y) {
+      std::uint16_t* row = weights.row(y);
+      for (int x = left; x < right; ++x) row[x] = kFullWeight - row[x];
+    }
   }
 }
 
-constexpr int kWeightsOfRun = 32;
-
-/// The plane is a copy, which no store can change. That lets the compiler use vectors.
+/// Blends a tile's rows. Most of a row's pixels lie in long stretches that are wholly on one side.
 template <typename Sample>
-void mix_run(const BlendedPlane plane, int y, int left, int right) {
-  const int first = left * plane.format.channels;
-  const int count = (right - left) * plane.format.channels;
-  const std::uint16_t* weights = plane.upper_weights(y) + left;
-  std::array<std::uint16_t, std::size_t{kWeightsOfRun} * kMaxChannels> own;
-  if (plane.format.channels > 1 || plane.format.halved_x || plane.copied != 0) {
-    for (int x = left; x < right; ++x) {
-      plane.weigh(x, y, [&](int index, std::uint32_t weight) { own[index - first] = weight; });
+class RowBlender {
+ public:
+  RowBlender(const BlendedPlane& plane, const Tile& tile)
+      : plane_(plane),
+        step_(plane.format.halved_x ? 2 : 1),
+        left_(tile.left),
+        right_(tile.left + tile.width),
+        own_(tile.scratch.take_stale<std::uint16_t>(tile.samples())) {}
+
+  void blend(int y) const {
+    const std::uint16_t* upper = plane_.upper_weights(y);
+    const std::uint16_t* lower = plane_.lower_weights(y);
+    const int run = kWeightsOfRun / step_;
+    const int last = std::min(right_, plane_.weights.width / step_) - run;
+    int begin = left_;
+    Side side = Side::both;
+    int x = left_;
+    for (; x <= last; x += run) {
+      const Side next = side_of(upper + x * step_, lower + x * step_);
+      if (next == side) continue;
+      blend_stretch(side, y, std::exchange(begin, x), x);
+      side = next;
     }
-    weights = own.data();
+    blend_stretch(side, y, begin, x);
+    mix(y, x, right_);
   }
-  for (int index = 0; index < count; ++index) plane.mix<Sample>(first + index, y, weights[index]);
-}
 
-/// Most runs of pixels lie wholly on one side.
-template <typename Sample>
-void blend_row(const BlendedPlane plane, int y, int left, int right) {
-  const int step = plane.format.halved_x ? 2 : 1;
-  const int channels = plane.format.channels;
-  const int pixel_bytes = plane.format.pixel_bytes();
-  const std::uint16_t* upper = plane.upper_weights(y);
-  const std::uint16_t* lower = plane.lower_weights(y);
-  int x = left;
-  for (; x * step + kWeightsOfRun <= std::min(right * step, plane.weights.width);
-       x += kWeightsOfRun / step) {
-    std::uint16_t any = 0;
-    std::uint16_t all = kFullWeight;
-    for (int i = 0; i < kWeightsOfRun; ++i) {
-      any |= upper[x * step + i] | lower[x * step + i];
-      all &= upper[x * step + i] & lower[x * step + i];
+ private:
+  static constexpr int kWeightsOfRun = std::max(16, kLanes<std::uint16_t>);
+  enum class Side { outside, inside, both };
+
+  static HWY_INLINE Side side_of(const std::uint16_t* upper, const std::uint16_t* lower) {
+    const Full<std::uint16_t> d;
+    const auto full = splat<std::uint16_t>(kFullWeight);
+    auto any = hn::Zero(d);
+    auto all = full;
+    for (int x = 0; x < kWeightsOfRun; x += kLanes<std::uint16_t>) {
+      any = hn::Or3(any, load(upper + x), load(lower + x));
+      all = hn::And(all, hn::And(load(upper + x), load(lower + x)));
     }
-    const int end = x + kWeightsOfRun / step;
-    if (any == 0) {
-      const int offset = x * pixel_bytes;
-      std::memcpy(plane.target.row(y) + offset, plane.source.row(y) + offset,
-                  end * pixel_bytes - offset);
-    } else if (all != kFullWeight) {
-      mix_run<Sample>(plane, y, x, end);
-    } else if (plane.copied != 0) {
-      const int channel = std::countr_zero(plane.copied);
-      for (int pixel = x; pixel < end; ++pixel) plane.mix<Sample>(pixel * channels + channel, y, 0);
+    if (hn::AllTrue(d, any == hn::Zero(d))) return Side::outside;
+    return hn::AllTrue(d, all == full) ? Side::inside : Side::both;
+  }
+
+  void blend_stretch(Side side, int y, int left, int right) const {
+    const int pixel_bytes = plane_.format.pixel_bytes();
+    if (side == Side::outside) {
+      std::memcpy(plane_.target.row(y) + left * pixel_bytes,
+                  plane_.source.row(y) + left * pixel_bytes, (right - left) * pixel_bytes);
+    } else if (side == Side::both || plane_.copied != 0) {
+      mix(y, left, right);
     }
   }
-  mix_run<Sample>(plane, y, x, right);
-}
 
-}  // namespace
+  void mix(int y, int left, int right) const {
+    if (left == right) return;
+    const std::uint16_t* weights = weights_of_samples(y, left, right);
+    const BlendedPlane plane = plane_;  // which no store can change, so the compiler uses vectors
+    const int first = left * plane.format.channels;
+    const int count = (right - left) * plane.format.channels;
+    for (int index = 0; index < count; ++index) plane.mix<Sample>(first + index, y, weights[index]);
+  }
 
-template <>
-void run(const RegionWeights& op, const Pass& pass, Driver& driver) {
+  const std::uint16_t* weights_of_samples(int y, int left, int right) const {
+    const int channels = plane_.format.channels;
+    if (channels == 1 && step_ == 1 && plane_.copied == 0) return plane_.upper_weights(y) + left;
+    const int whole = std::min(right, plane_.weights.width / step_);
+    if (channels == 1) spread<1>(y, left, whole);
+    if (channels == 2) spread<2>(y, left, whole);
+    if (channels == 3) spread<3>(y, left, whole);
+    if (channels == 4) spread<4>(y, left, whole);
+    for (int x = whole; x < right; ++x) {
+      plane_.weigh(
+          x, y, [&](int index, std::uint32_t weight) { own_[index - left * channels] = weight; });
+    }
+    return own_;
+  }
+
+  /// As BlendedPlane::weigh(), for pixels whose weights are all there.
+  template <int Channels>
+  void spread(int y, int left, int right) const {
+    std::array<std::uint16_t, Channels> of_first;
+    std::array<std::uint16_t, Channels> of_second;
+    for (int channel = 0; channel < Channels; ++channel) {
+      const bool is_own = has_channel(plane_.own_pixels, channel);
+      const std::uint16_t taken = has_channel(plane_.copied, channel) ? 0 : kFullWeight;
+      of_first[channel] = is_own && channel >= 2 ? 0 : taken;
+      of_second[channel] = is_own && channel < 2 ? 0 : taken;
+    }
+    const std::uint16_t* upper = plane_.upper_weights(y) + left * step_;
+    const std::uint16_t* lower = plane_.lower_weights(y) + left * step_;
+    std::uint16_t* __restrict own = own_;
+    const auto spread_by = [&](auto step) HWY_ATTR {
+      for (std::ptrdiff_t x = 0; x < right - left; ++x) {
+        const std::uint16_t first = std::max(upper[x * step], lower[x * step]);
+        const std::uint16_t second =
+            std::max(upper[x * step + step - 1], lower[x * step + step - 1]);
+        for (int channel = 0; channel < Channels; ++channel) {
+          own[x * Channels + channel] =
+              std::max<std::uint16_t>(first & of_first[channel], second & of_second[channel]);
+        }
+      }
+    };
+    step_ == 1 ? spread_by(std::integral_constant<int, 1>())
+               : spread_by(std::integral_constant<int, 2>());
+  }
+
+  const BlendedPlane& plane_;
+  int step_;  // weights for each pixel
+  int left_;
+  int right_;
+  std::uint16_t* own_;
+};
+
+void weigh_regions(const RegionWeights& op, const Pass& pass, Driver& driver) {
   with_sample_type(pass.inputs[0].format, [&]<typename Sample>(Sample) {
     driver.for_each_tile(pass, {}, [&](const Tile& tile) { weigh_tile<Sample>(op, tile); });
   });
 }
 
-template <>
-void run(const WeightedBlend& op, const Pass& pass, Driver& driver) {
+void blend_by_weights(const WeightedBlend& op, const Pass& pass, Driver& driver) {
   for (int index = 0; index < std::ssize(pass.outputs); ++index) {
     const BlendedPlane plane(op, pass, index);
     with_sample_type(plane.format, [&]<typename Sample>(Sample) {
       driver.for_each_tile({plane.format, plane.source, plane.target}, {}, [&](const Tile& tile) {
-        for (int y = tile.top; y < tile.bottom; ++y) {
-          blend_row<Sample>(plane, y, tile.left, tile.left + tile.width);
-        }
+        const RowBlender<Sample> blender(plane, tile);
+        for (int y = tile.top; y < tile.bottom; ++y) blender.blend(y);
       });
     });
   }
 }
 
-}  // namespace cufilters::cpu
+}  // namespace
+}  // namespace cufilters::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+CUFILTERS_DISPATCH(RegionWeights, weigh_regions)
+CUFILTERS_DISPATCH(WeightedBlend, blend_by_weights)
+#endif

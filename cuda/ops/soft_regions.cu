@@ -5,6 +5,75 @@
 namespace cufilters::cuda {
 namespace {
 
+// These take the centre of a pixel, in the frame.
+
+__device__ __forceinline__ float distance_to_box(const Rectangle& box, float x, float y) {
+  const float across = std::max(std::max(box.left - x, x - box.right), 0.0F);
+  const float down = std::max(std::max(box.top - y, y - box.bottom), 0.0F);
+  return std::sqrt(across * across + down * down);
+}
+
+/// To first order, which is exact for a circle and else too little.
+__device__ __forceinline__ float distance_to_ellipse(const Outline& outline, float x, float y) {
+  const Rectangle& box = outline.box;
+  const float radius_x = (box.right - box.left - std::abs(outline.sweep_x)) * 0.5F;
+  const float radius_y = (box.bottom - box.top - std::abs(outline.sweep_y)) * 0.5F;
+  // In these units it is a unit circle.
+  float u = (x - (box.left + box.right) * 0.5F) / radius_x;
+  float v = (y - (box.top + box.bottom) * 0.5F) / radius_y;
+  if (outline.sweep_x != 0 || outline.sweep_y != 0) {
+    const float way_u = outline.sweep_x / radius_x;
+    const float way_v = outline.sweep_y / radius_y;
+    const float along = (u * way_u + v * way_v) / (way_u * way_u + way_v * way_v);
+    const float nearest = std::max(-0.5F, std::min(along, 0.5F));
+    u -= nearest * way_u;
+    v -= nearest * way_v;
+  }
+  const float squared = u * u + v * v;
+  if (squared <= 1) return 0;
+  const float slope_x = u / radius_x;
+  const float slope_y = v / radius_y;
+  return (squared - std::sqrt(squared)) / std::sqrt(slope_x * slope_x + slope_y * slope_y);
+}
+
+/// Bilinear.
+__device__ __forceinline__ float coverage_at(const MaskPlace& mask, const std::uint8_t* coverage,
+                                             float x, float y) {
+  const float u =
+      std::max(0.0F, std::min((x - mask.left) * mask.per_column - 0.5F, mask.width - 1.0F));
+  const float v =
+      std::max(0.0F, std::min((y - mask.top) * mask.per_line - 0.5F, mask.height - 1.0F));
+  const int column = static_cast<int>(u);
+  const int row = static_cast<int>(v);
+  const std::uint8_t* upper = coverage + mask.offset + row * mask.width + column;
+  const std::uint8_t* lower = row + 1 < mask.height ? upper + mask.width : upper;
+  const int next = column + 1 < mask.width ? 1 : 0;
+  const float above = upper[0] + (upper[next] - upper[0]) * (u - column);
+  const float below = lower[0] + (lower[next] - lower[0]) * (u - column);
+  return (above + (below - above) * (v - row)) / 255;
+}
+
+/// For a pixel of the picture, within the outline's reach.
+__device__ __forceinline__ std::uint32_t weight_in(const Outline& outline,
+                                                   const std::uint8_t* coverage, int column,
+                                                   int row) {
+  const float x = column + 0.5F;
+  const float y = outline.first_line + row * outline.line_step + 0.5F;
+  float weight = 0;
+  if (outline.shape == Shape::mask) {
+    weight = coverage_at(outline.mask, coverage, x, y);
+  } else {
+    float distance = distance_to_box(outline.box, x, y);
+    if (outline.shape == Shape::ellipse) {
+      distance = std::max(distance, distance_to_ellipse(outline, x, y));
+    }
+    if (distance == 0) return kFullWeight;
+    if (distance < outline.feather) weight = 1 - distance / outline.feather;
+  }
+  const float half_up = weight * kFullWeight + 0.5F;
+  return static_cast<int>(half_up);
+}
+
 constexpr int kWarps = 8;
 /// Luma pixels of a row for each thread. Their weights are two words.
 constexpr int kRun = 4;
