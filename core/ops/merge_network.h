@@ -6,10 +6,8 @@
 
 namespace cufilters {
 
-enum class Wanted { all, median };
-
-/// Sorts `Runs` runs of `RunLength` wires, each of which is sorted already, as far as the wanted
-/// ranks need it.
+/// Sorts `Runs` runs of `RunLength` wires, each of which is sorted already. The compiler drops
+/// the minima and maxima that the wanted ranks do not need.
 template <int Runs, int RunLength>
 class MergeNetwork {
  public:
@@ -19,13 +17,9 @@ class MergeNetwork {
   struct Exchange {
     int low;
     int high;
-    bool both_used;
   };
 
-  constexpr explicit MergeNetwork(Wanted wanted = Wanted::all) {
-    order_ = merge_runs(0, Runs);
-    prune(wanted);
-  }
+  constexpr MergeNetwork() { order_ = merge_runs(0, Runs); }
 
   constexpr int size() const { return size_; }
   constexpr Exchange operator[](int step) const { return exchanges_[step]; }
@@ -79,24 +73,9 @@ class MergeNetwork {
   // NOLINTEND(misc-no-recursion)
 
   constexpr void append_exchanged(int low, int high, Order& order) {
-    exchanges_[size_++] = {low, high, true};
+    exchanges_[size_++] = {low, high};
     order.append(low);
     order.append(high);
-  }
-
-  constexpr void prune(Wanted wanted) {
-    std::array<bool, kWires> used{};
-    used.fill(wanted == Wanted::all);
-    used[wire_of(kWires / 2)] = true;
-    int first_kept = size_;
-    for (int step = size_ - 1; step >= 0; --step) {
-      const auto [low, high, _] = exchanges_[step];
-      if (!used[low] && !used[high]) continue;
-      exchanges_[--first_kept] = {low, high, used[low] && used[high]};
-      used[low] = used[high] = true;
-    }
-    size_ -= first_kept;
-    for (int step = 0; step < size_; ++step) exchanges_[step] = exchanges_[first_kept + step];
   }
 
   std::array<Exchange, kWires*(kWires - 1) / 2> exchanges_{};

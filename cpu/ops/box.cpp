@@ -13,6 +13,7 @@
 #include <hwy/foreach_target.h>
 
 #include "cpu/ops/box/running_sum-inl.h"
+#include "cpu/ops/box/short_box-inl.h"
 #include "cpu/rows/stencil-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -23,16 +24,16 @@ template <typename SampleType>
 struct Box3x3 {
   using Sample = SampleType;
   using Sum = hwy::MakeSigned<hwy::MakeWide<Sample>>;
-  using Digest = Vector<Sum>;
+  using Digest = std::array<Vector<Sum>, 1>;
   static constexpr int kRadius = 1;
   static constexpr int kStep = kLanes<Sum>;
 
   static HWY_INLINE Digest digest(const Sample* at, int pixel) {
-    return load_as<Sum>(at - pixel) + load_as<Sum>(at) + load_as<Sum>(at + pixel);
+    return {load_as<Sum>(at - pixel) + load_as<Sum>(at) + load_as<Sum>(at + pixel)};
   }
 
-  static HWY_INLINE Digest combine(const std::array<Digest, 2>& others, Digest newest) {
-    const Digest sum = others[0] + others[1] + newest;
+  static HWY_INLINE Vector<Sum> combine(const std::array<Digest, 2>& others, Digest newest) {
+    const auto sum = others[0][0] + others[1][0] + newest[0];
     if constexpr (sizeof(Sample) == 1) {
       return hn::MulHigh(sum + splat<Sum>(4), splat<Sum>(Box::kNinth));
     } else {
@@ -211,6 +212,10 @@ void apply_box(const Box& op, const Pass& pass, Driver& driver) {
     return with_sample_type(pass.format, [&]<typename Sample>(Sample) {
       Stencil<Box3x3<Sample>>::apply(pass, driver);
     });
+  }
+  if (ShortBox::takes(op.window, pass)) {
+    return driver.for_each_tile(pass, {op.window, ShortBox::kColumnBytes},
+                                [&](const Tile& tile) { ShortBox(op.window, tile).run(); });
   }
   for_each_typed_tile(driver, pass, {op.window, 4 + 3 * pass.format.sample_bytes()},
                       [&]<typename Sample>(Sample, const Tile& tile) {

@@ -4,7 +4,8 @@
 //
 //   Sample, kRadius
 //   kStep                       the samples that a digest covers
-//   Digest digest(at, pixel)    the work on one row; `pixel` is the distance between neighbours
+//   Digest digest(at, pixel)    the work on one row, as an array of vectors; `pixel` is the
+//                               distance between neighbours
 //   combine(others, newest)     a vector of results; the other rows come in no set order
 #if defined(CUFILTERS_CPU_ROWS_STENCIL_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef CUFILTERS_CPU_ROWS_STENCIL_INL_H
@@ -69,7 +70,8 @@ class Stencil {
       lookahead.fetch<Sample, Filter::kStep>(i);
       Digest newest = Filter::digest(part.row + i, pixel);
       const auto filtered = Filter::combine(*kept, newest);
-      (*kept)[oldest] = newest;
+      // GCC 12 would copy the whole array through the general registers.
+      for (std::size_t v = 0; v < newest.size(); ++v) (*kept)[oldest][v] = newest[v];
       store(filtered, results + i);
     }
   }

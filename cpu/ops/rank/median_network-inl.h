@@ -11,27 +11,24 @@
 HWY_BEFORE_NAMESPACE();
 namespace cufilters::cpu::HWY_NAMESPACE {
 
-/// Where only one of the two results is used, the compiler drops the other.
-template <bool BothUsed = true, typename V>
+template <typename V>
 HWY_INLINE void exchange(V& low, V& high) {
   // Intel's AVX-512 has one port for minima and maxima, and another for three-way logic.
-  constexpr bool kByLogic = BothUsed && HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3;
+  constexpr bool kByLogic = HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3;
   const V least = hn::Min(low, high);
   high = kByLogic ? hn::Xor3(low, high, least) : hn::Max(low, high);
   low = least;
 }
 
 template <int Runs, int RunLength>
-constexpr MergeNetwork<Runs, RunLength> kMergeNetwork{RunLength == 1 ? Wanted::all
-                                                                     : Wanted::median};
+constexpr MergeNetwork<Runs, RunLength> kMergeNetwork;
 
 template <int Runs, int RunLength, typename V, int... Step>
 HWY_INLINE void run_exchanges(V* wires, std::integer_sequence<int, Step...>) {
   constexpr auto& kNetwork = kMergeNetwork<Runs, RunLength>;
   // Clang refuses a fold expression of more than 256 terms.
   [[maybe_unused]] const bool done[] = {
-      (exchange<kNetwork[Step].both_used>(wires[kNetwork[Step].low], wires[kNetwork[Step].high]),
-       true)...};
+      (exchange(wires[kNetwork[Step].low], wires[kNetwork[Step].high]), true)...};
 }
 
 template <int Runs, int RunLength, typename V>
@@ -64,8 +61,20 @@ struct MedianNetwork {
       wires[i] = newest[i];
       for (int row = 1; row < kSide; ++row) wires[row * kSide + i] = others[row - 1][i];
     }
-    merge_runs<kSide, kSide>(wires);
-    return wires[kMergeNetwork<kSide, kSide>.wire_of(kSide * kSide / 2)];
+    constexpr int kFew = Radius * kSide;
+    merge_runs<Radius, kSide>(wires);
+    merge_runs<Radius + 1, kSide>(wires + kFew);
+    // Of two sorted lists, any half and one of their lowest hold a value no less than the median.
+    constexpr int kMiddle = kSide * kSide / 2;
+    const auto* many = wires + kFew;
+    auto median = many[kMergeNetwork<Radius + 1, kSide>.wire_of(kMiddle)];
+#pragma GCC unroll 64
+    for (int i = 0; i < kFew; ++i) {
+      median =
+          hn::Min(median, hn::Max(wires[kMergeNetwork<Radius, kSide>.wire_of(i)],
+                                  many[kMergeNetwork<Radius + 1, kSide>.wire_of(kMiddle - 1 - i)]));
+    }
+    return median;
   }
 };
 
