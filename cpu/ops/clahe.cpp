@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstddef>
 #include <cstdint>
 
 #include "cpu/rows/filter_rows.h"
@@ -82,16 +83,19 @@ void equalize_tile(std::uint8_t /*sample*/, const Equalize& op, const Tile& tile
 }
 
 /// Equalize::deep_level(), from each pixel's corners at two bins: four words of two corners.
-void blend_deep(const std::array<std::int32_t*, 4>& words, const float* fractions,
-                const float* across, float down, int black, int width, std::uint16_t* results) {
+void blend_deep(const std::int32_t* corners, const float* fractions, const float* across,
+                float down, int black, int width, std::uint16_t* results) {
   const auto mixed = [](Floats from, Floats to, Floats weight)
                          HWY_ATTR { return from + (to - from) * weight; };
   const auto half = splat(0xFFFF);
   for (int x = 0; x < width; x += kLanes<float>) {
+    std::array<Ints, 4> words;
+    hn::LoadInterleaved4(Full<std::int32_t>(), corners + 4 * x, words[0], words[1], words[2],
+                         words[3]);
     std::array<Floats, 2> sides;
     for (int side = 0; side < 2; ++side) {
-      const Ints below = load(words[side] + x);
-      const Ints above = load(words[2 + side] + x);
+      const Ints below = words[side];
+      const Ints above = words[2 + side];
       const Floats fraction = load(fractions + x);
       sides[side] = mixed(mixed(to_float(below & half), to_float(above & half), fraction),
                           mixed(to_float(hn::ShiftRight<16>(below) & half),
@@ -104,27 +108,39 @@ void blend_deep(const std::array<std::int32_t*, 4>& words, const float* fraction
   }
 }
 
+/// Bins::position(), with each bin as the index of its first word of corners.
+void find_positions(Bins bins, const std::uint16_t* values, const std::int32_t* firsts, int width,
+                    std::int32_t* indices, float* fractions) {
+  const Ints range = splat(bins.range());
+  const Floats inverse_range = splat(1.0F / static_cast<float>(bins.range()));
+  for (int x = 0; x < width; x += kLanes<float>) {
+    const Ints above_black = load_as<std::int32_t>(values + x) - splat(bins.black());
+    const Ints whole = hn::Clamp(above_black, splat(0), range) * splat(kBuckets - 1);
+    const Ints bin = hn::Min(to_int(to_float(whole) * inverse_range), splat(kBuckets - 2));
+    store(hn::ShiftLeft<1>(load(firsts + x) + bin), indices + x);
+    store(to_float(whole - bin * range) * inverse_range, fractions + x);
+  }
+}
+
+void look_up_words(const std::int32_t* corners, const std::int32_t* indices, int width,
+                   std::int32_t* found) {
+  HWY_UNROLL(4)
+  for (std::ptrdiff_t x = 0; x < width; ++x) {
+    hwy::CopyBytes<4 * sizeof(*found)>(corners + indices[x], found + 4 * x);
+  }
+}
+
 void equalize_tile(std::uint16_t /*sample*/, const Equalize& op, const Tile& tile) {
   const CellColumns columns(op.grid.x, tile);
-  auto* __restrict fractions = take_row<float>(tile.scratch, tile.width);
-  auto* __restrict indices = take_row<std::int32_t>(tile.scratch, tile.width);
-  std::array<std::int32_t*, 4> words{};
-  for (auto& row : words) row = take_row<std::int32_t>(tile.scratch, tile.width);
+  auto* fractions = take_row<float>(tile.scratch, tile.width);
+  auto* indices = take_row<std::int32_t>(tile.scratch, tile.width);
+  auto* found = take_row<std::int32_t>(tile.scratch, 4 * tile.padded_samples());
   map_rows<std::uint16_t>(tile, [&](const std::uint16_t* values, std::uint16_t* results, int y) {
     const TileAxis::Place row = op.grid.y.place(y);
     const auto* corners = tile.pass.inputs[1].values<std::int32_t>(row.cell);
-    const Bins bins = op.bins;
-    const int width = tile.width;
-    for (int x = 0; x < width; ++x) {
-      const auto [bin, fraction] = bins.position(values[x]);
-      indices[x] = 2 * (columns.firsts[x] + bin);
-      fractions[x] = fraction;
-    }
-    for (int x = 0; x < width; ++x) {
-      const std::int32_t* four = corners + indices[x];
-      for (int word = 0; word < 4; ++word) words[word][x] = four[word];
-    }
-    blend_deep(words, fractions, columns.weights, row.weight, bins.black(), width, results);
+    find_positions(op.bins, values, columns.firsts, tile.width, indices, fractions);
+    look_up_words(corners, indices, tile.width, found);
+    blend_deep(found, fractions, columns.weights, row.weight, op.bins.black(), tile.width, results);
   });
 }
 
