@@ -43,9 +43,8 @@ bool is_reached(Context& context, const EventHandle& event) {
   return reached;
 }
 
-// This spins. On an H100, blocking events cost each element 4 µs a frame. On an H200, letting all
-// but two waiters sleep saved no processor time up to 288 streams, and fell behind at 432. To
-// sleep through most of the usual wait saved none either: a live frame's time goes to CUDA's calls.
+// This spins. A blocking event costs each element 4 µs a frame on an H100, and sleeping saves no
+// processor time, since a live frame's goes to CUDA's calls.
 void wait_for(Context& context, const EventHandle& event) {
   call(context, "finish its work", [&] { return cudaEventSynchronize(event.get()); });
 }

@@ -105,7 +105,7 @@ inline void allow_most_shared_memory(const void* kernel) {
 }
 
 /// Every kernel begins with this. From Hopper on it may start before the last one's results are
-/// visible, which saves 1 to 2 µs a launch. To let it start while that one still runs was slower.
+/// visible, which saves 1 to 2 µs a launch. It waits for that one's end, since sooner is slower.
 __device__ inline void await_earlier_kernels() {
 #if __CUDA_ARCH__ >= 900
   asm volatile("griddepcontrol.wait;" ::: "memory");

@@ -18,7 +18,7 @@ inline constexpr int kWeightBits = 10;
 /// Along each axis, the window's values for a pixel add up to 16.
 inline constexpr int kWindowBits = 8;
 
-CUFILTERS_PORTABLE constexpr int window_at(int place) {
+constexpr int window_at(int place) {
   return 5 + 2 * std::min(place, kTileSide - 1 - place);
 }
 
@@ -122,7 +122,7 @@ class Shrinking {
 };
 
 /// From a coefficient to the weight of its basis picture, with kWeightBits of fraction.
-CUFILTERS_PORTABLE constexpr float weight_factor(int index) {
+constexpr float weight_factor(int index) {
   return (1 << kWeightBits) / basis_energy(index);
 }
 

@@ -20,7 +20,7 @@ template <typename Value>
 using TileOf = std::array<Value, kTileArea>;
 
 /// The squared length of the basis picture at an index of the spectrum.
-CUFILTERS_PORTABLE constexpr float basis_energy(int index) {
+constexpr float basis_energy(int index) {
   const auto of_row = [](int row) { return row % 2 == 1 ? 578 : (row % 4 == 0 ? 512 : 320); };
   return static_cast<float>(of_row(index / kTileSide) * of_row(index % kTileSide));
 }

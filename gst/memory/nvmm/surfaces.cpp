@@ -32,8 +32,7 @@ void require_within_reach(const BatchInfo& batch, const GpuIdentity& gpu) {
   if (!gpu.in_primary_context) {
     throw BadInput(
         "The NVMM frames belong to the GPU's primary CUDA context, but the pipeline gave the "
-        "filter "
-        "another: give it none, or one that wraps the primary context");
+        "filter another: give it none, or one that wraps the primary context");
   }
 }
 
