@@ -104,6 +104,17 @@ TEST_P(SoftRegions, AMaskMayBeFinerThanTheFrameOrHangOffIt) {
   }
 }
 
+TEST_P(SoftRegions, AMaskMaySpanATallFrame) {
+  for (const Scan scan : {Scan::progressive, Scan::interlaced}) {
+    const VideoInfo info("GRAY16_LE", 45, 300, Range::usual, scan);
+    for (const int rows : {7, 290, 700}) {
+      const Mask mask = random_mask({2, 5, 41, 290}, 9, rows);
+      check(box_blur, noise(info), {.source = MaskSource::segmentation, .masks = {mask}},
+            mask_weights(info, mask));
+    }
+  }
+}
+
 TEST_P(SoftRegions, AMasksMarginAndFadeGrowItAllRound) {
   const VideoInfo info("GRAY8", 80, 70);
   const Mask square{{30, 25, 20, 20}, 20, 20, std::vector<std::uint8_t>(400, 1)};

@@ -162,7 +162,7 @@ struct Columns {
     for (int y = 0; y < rows; ++y, to += kWidestPatch) {
       const std::uint16_t* row = plane.row(plane.nearest_y(top + y));
       if (left >= 0 && left + kWidestPatch <= plane.width) {
-        std::copy_n(row + left, kWidestPatch, to);
+        std::memcpy(to, row + left, kWidestPatch * sizeof(*to));
       } else {
         for (int x = 0; x < width; ++x) to[x] = row[plane.nearest_x(left + x)];
       }
