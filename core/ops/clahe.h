@@ -28,6 +28,7 @@ class Bins {
 
   constexpr int black() const { return black_; }
   constexpr int range() const { return range_; }
+  constexpr float inverse_range() const { return inverse_range_; }
 
   constexpr int nearest(int value) const {
     const std::uint32_t rounded = scaled(value) + range_ / 2;

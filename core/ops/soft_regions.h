@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-// Regions of any outline. Their arithmetic is in portable/soft_regions.h.
+// Regions of any outline. The blend's arithmetic is in portable/soft_regions.h. That of the weights
+// is in cuda/ops/soft_regions.cu, and cpu/ops/soft_regions/ follows it to the bit.
 #pragma once
 
 #include <cstdint>

@@ -112,7 +112,7 @@ void blend_deep(const std::int32_t* corners, const float* fractions, const float
 void find_positions(Bins bins, const std::uint16_t* values, const std::int32_t* firsts, int width,
                     std::int32_t* indices, float* fractions) {
   const Ints range = splat(bins.range());
-  const Floats inverse_range = splat(1.0F / static_cast<float>(bins.range()));
+  const Floats inverse_range = splat(bins.inverse_range());
   for (int x = 0; x < width; x += kLanes<float>) {
     const Ints above_black = load_as<std::int32_t>(values + x) - splat(bins.black());
     const Ints whole = hn::Clamp(above_black, splat(0), range) * splat(kBuckets - 1);

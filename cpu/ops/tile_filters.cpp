@@ -173,7 +173,7 @@ class Region {
     std::memcpy(target_row(y), line.data(), width_ * format.sample_bytes());
   }
 
-  /// Undoes deal(), into words of stored samples.
+  /// Undoes dealt(), into words of stored samples.
   template <typename Sample>
   static void collect(const int* sums, int groups, int lattices, const PlaneFormat format,
                       std::uint32_t* __restrict words) {

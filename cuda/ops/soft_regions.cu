@@ -5,7 +5,8 @@
 namespace cufilters::cuda {
 namespace {
 
-// These take the centre of a pixel, in the frame.
+// These take the centre of a pixel, in the frame. cpu/ops/soft_regions/outline_weights-inl.h works
+// the same floats in the same order.
 
 __device__ __forceinline__ float distance_to_box(const Rectangle& box, float x, float y) {
   const float across = std::max(std::max(box.left - x, x - box.right), 0.0F);

@@ -64,7 +64,8 @@ struct MedianNetwork {
     constexpr int kFew = Radius * kSide;
     merge_runs<Radius, kSide>(wires);
     merge_runs<Radius + 1, kSide>(wires + kFew);
-    // Of two sorted lists, any half and one of their lowest hold a value no less than the median.
+    // Take kMiddle + 1 values from the low ends of the two sorted lists. Over all ways to do so,
+    // the least of the largest taken is the median.
     constexpr int kMiddle = kSide * kSide / 2;
     const auto* many = wires + kFew;
     auto median = many[kMergeNetwork<Radius + 1, kSide>.wire_of(kMiddle)];
