@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include <algorithm>
 #include <array>
+#include <cstddef>
 #include <cstdint>
+#include <type_traits>
 #include <vector>
 
 #include "core/ops/fixed_blur.h"
@@ -33,15 +35,37 @@ class Axis {
   /// Writes (start + the sum of the terms) >> Shift. row_at(d) is the row at distance d.
   template <int Shift, typename RowAt, typename Result>
   void convolve(RowAt row_at, std::int32_t start, int count, Result* results) const {
-    const int radius = radius_;
-    for (int i = 0; i < count; i += kVectors * kLanes<std::int16_t>) {
+    with_radius([&](auto radius) { sum_terms<Shift>(radius, row_at, start, count, results); });
+  }
+
+ private:
+  /// Vectors that share the cost of finding each term's rows.
+  static constexpr int kVectors = std::min(kBlock / kLanes<std::int16_t>, 4);
+  static constexpr int kWidestUnrolled = 9;
+
+  /// Calls work(radius), with a constant where that lets the loop over the terms be unrolled.
+  template <int Radius = 1, typename Work>
+  void with_radius(const Work& work) const {
+    if constexpr (Radius > kWidestUnrolled) {
+      work(radius_);
+    } else if (radius_ == Radius) {
+      work(std::integral_constant<int, Radius>());
+    } else {
+      with_radius<Radius + 1>(work);
+    }
+  }
+
+  template <int Shift, typename Radius, typename RowAt, typename Result>
+  HWY_NOINLINE void sum_terms(Radius radius, RowAt row_at, std::int32_t start, int count,
+                              Result* HWY_RESTRICT results) const {
+    for (std::ptrdiff_t i = 0; i < count; i += kVectors * kLanes<std::int16_t>) {
       std::array<Sums, kVectors> sums;
       for (Sums& sum : sums) sum = splat_sums(start);
       for (int near = 0; near <= radius; near += 2) {
-        const int far = std::min(near + 1, radius);  // past the radius the tap is 0
+        const int far = std::min<int>(near + 1, radius);  // past the radius the tap is 0
         Pairs taps = splat_pair(&taps_[near]);
         for (int v = 0; v < kVectors; ++v) {
-          const int at = i + v * kLanes<std::int16_t>;
+          const std::ptrdiff_t at = i + v * kLanes<std::int16_t>;
           Pairs terms = pair_up(load(row_at(-near) + at) + load(row_at(near) + at),
                                 load(row_at(-far) + at) + load(row_at(far) + at));
           sums[v] = add_products(sums[v], terms, taps);
@@ -53,10 +77,6 @@ class Axis {
       }
     }
   }
-
- private:
-  /// Vectors that share the cost of finding each term's rows.
-  static constexpr int kVectors = std::min(kBlock / kLanes<std::int16_t>, 4);
 
   int radius_;
   std::array<std::int16_t, FixedBlur::kMaxRadius + 2> taps_{};
