@@ -19,6 +19,7 @@ hwy_dep = declare_dependency(
 
 cpu_sources = files(
   'rows/histogram.cpp',
+  'rows/look_up.cpp',
   'rows/luma.cpp',
   'rows/row_reader.cpp',
   'rows/row_writer.cpp',

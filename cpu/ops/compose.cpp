@@ -6,6 +6,7 @@
 
 #include "core/ops/compose.h"
 #include "cpu/ops/compose/input_rows.h"
+#include "cpu/rows/look_up.h"
 #include "cpu/rows/luma.h"
 #include "cpu/rows/row_writer.h"
 #include "cpu/rows/samples.h"
@@ -21,6 +22,7 @@ class Composer {
   Composer(const Compose& op, Inputs inputs, const Tile& tile)
       : op_(op), tile_(tile), inputs_(inputs, tile) {
     for (Value*& spare : spares_) spare = take_row<Value>(tile.scratch, tile.width);
+    for (Value*& entries : pooled_) entries = take_row<Value>(tile.scratch, tile.width);
   }
 
   void make_row(int y, Value* pixels) {
@@ -80,21 +82,20 @@ class Composer {
     const std::uint16_t* table = lookup.table.data();
     const int width = tile_.width;
     const int upper = lookup.pools_y ? 2 * y : y;
-    const Value* a = inputs_.read(lookup.from, upper);
     if (!lookup.pools_x && !lookup.pools_y) {
-      for (int x = 0; x < width; ++x) spare[x] = table[a[x]];
+      look_up(table, inputs_.read(lookup.from, upper), width, spare);
       return spare;
     }
 
     const int lower = lookup.pools_y ? upper + 1 : upper;
     Compose::Samples next = lookup.from;
     if (lookup.pools_x) ++next.first;
-    const Value* b = inputs_.read(next, upper);
-    const Value* c = inputs_.read(lookup.from, lower);
-    const Value* d = inputs_.read(next, lower);
-    for (int x = 0; x < width; ++x) {
-      spare[x] = (table[a[x]] + table[b[x]] + table[c[x]] + table[d[x]] + 2) >> 2;
-    }
+    const auto [a, b, c, d] = pooled_;
+    look_up(table, inputs_.read(lookup.from, upper), width, a);
+    look_up(table, inputs_.read(next, upper), width, b);
+    look_up(table, inputs_.read(lookup.from, lower), width, c);
+    look_up(table, inputs_.read(next, lower), width, d);
+    for (int x = 0; x < width; ++x) spare[x] = (a[x] + b[x] + c[x] + d[x] + 2) >> 2;
     return spare;
   }
 
@@ -102,6 +103,7 @@ class Composer {
   const Tile& tile_;
   InputRows<Value> inputs_;
   std::array<Value*, kMaxChannels> spares_{};
+  std::array<Value*, 4> pooled_{};
 };
 
 template <typename Value>

@@ -8,6 +8,7 @@
 #include <span>
 
 #include "cpu/rows/histogram.h"
+#include "cpu/rows/look_up.h"
 #include "cpu/rows/map_rows.h"
 #include "cpu/runtime/kernel.h"
 
@@ -70,30 +71,6 @@ void fit_levels(const FitLevels& op, const Pass& pass, Driver& driver) {
 }
 
 template <typename Value, typename Result>
-void look_up(const Result* table, const Value* values, int count, Result* results) {
-#if HWY_TARGET != HWY_SCALAR
-  if constexpr (sizeof(Value) == 1) {
-    constexpr int kPiece = 16;  // of the table, that one shuffle reads
-    for (int i = 0; i < count; i += kLanes<Value>) {
-      const auto own = load(values + i);
-      const auto place = own & splat<Value>(kPiece - 1);
-      const auto piece = own ^ place;
-      auto result = own;
-#pragma GCC unroll 16
-      for (int first = 0; first < kBuckets; first += kPiece) {
-        const auto entries =
-            hn::TableLookupBytes(hn::LoadDup128(Full<Value>(), table + first), place);
-        result = hn::IfThenElse(piece == splat<Value>(first), entries, result);
-      }
-      store(result, results + i);
-    }
-    return;
-  }
-#endif
-  std::transform(values, values + count, results, [=](Value value) { return table[value]; });
-}
-
-template <typename Value, typename Result>
 void stretch_straight(const Stretch& op, Ramp ramp, const Value* values, int count,
                       Result* results) {
   const auto whole = splat(ramp.whole);
@@ -118,9 +95,9 @@ template <typename Value, typename Result>
 void stretch_plane(const Stretch& op, const Pass& pass, Driver& driver) {
   const Ramp ramp = op.ramp(pass.inputs.size() > 1 ? pass.inputs[1].values<Levels>() : nullptr);
   const int size = pass.inputs[0].format.max_value() + 1;
-  Result* table = nullptr;
+  std::uint16_t* table = nullptr;
   if (op.is_curved() && pass.format.row_samples() * pass.format.height > size) {
-    table = driver.pass_scratch().take_stale<Result>(size);
+    table = driver.pass_scratch().take_stale<std::uint16_t>(size);
     for (int value = 0; value < size; ++value)
       table[value] = curved_result<Result>(op, ramp, value);
   }
