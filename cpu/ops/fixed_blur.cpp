@@ -41,7 +41,7 @@ class Axis {
  private:
   /// Vectors that share the cost of finding each term's rows.
   static constexpr int kVectors = std::min(kBlock / kLanes<std::int16_t>, 4);
-  static constexpr int kWidestUnrolled = 9;
+  static constexpr int kWidestUnrolled = 16;
 
   /// Calls work(radius), with a constant where that lets the loop over the terms be unrolled.
   template <int Radius = 1, typename Work>
