@@ -76,6 +76,19 @@ TEST_P(LargeWindows, SmallBoxesMatchOnRowsOfWholeWords) {
   }
 }
 
+TEST_P(LargeWindows, EachSmallBoxRoundsItsLargestSumsRightly) {
+  const VideoInfo info("GRAY8", 150, 40);
+  const Picture grain = noise(info);
+  // From left to right, ever more samples are one level below white.
+  const Picture nearly_white = make_picture(info, [&](Component component, int x, int y) {
+    return grain.components.at(component).at(x, y) * info.width < 255 * x ? 254 : 255;
+  });
+  for (int radius = 0; radius <= 6; ++radius) {
+    for (int radius_y = 0; radius_y <= 6; ++radius_y)
+      panel_.check(BoxBlurSettings{.radius = radius, .radius_y = radius_y}, nearly_white);
+  }
+}
+
 TEST_P(LargeWindowsAtScale, BoxGivesTheSameBytesOnLongRows) {
   constexpr std::array kBoxBorders{Border::replicate, Border::mirror, Border::reflect,
                                    Border::wrap,      Border::black,  Border::inside};

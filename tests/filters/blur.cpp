@@ -48,9 +48,9 @@ FilterCases cases_of<BlurSettings>() {
                              6.25,   8.0, 8.01, 11.99, 12.0, 16.0, 16.1, 24.0, 50.0, 96.0}) {
     cases.limits.emplace_back(S{.sigma = sigma});
   }
-  // The CPU has a loop for each small radius. These are the ones that no other case has.
-  cases.limits.emplace_back(S{.sigma = 1.25, .sigma_y = 1.75});
-  cases.limits.emplace_back(S{.sigma = 1.75, .sigma_y = 1.25});
+  // The CPU has a loop for each radius up to 16, along each axis.
+  for (int radius = 1; radius <= 16; ++radius)
+    cases.limits.emplace_back(S{.sigma = radius / 4.0, .sigma_y = (17 - radius) / 4.0});
   // The GPU has a kernel for each pair of lengths of the two bands, the horizontal one in bytes.
   for (const double sigma : {0.5, 1.5, 1.75, 2.5, 2.75}) {
     for (const double sigma_y : {1.5, 3.0, 5.0, 7.0}) {
