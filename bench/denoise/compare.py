@@ -3,8 +3,8 @@
 """Puts noise on clips, and prints how well and how fast cudenoise and its peers remove it.
 
 It needs NumPy, ffmpeg and the plugin in GST_PLUGIN_PATH. V-BM3D is among the peers if this Python
-has the packages vapoursynth and vapoursynth-bm3dcpu. Each peer gets its best setting for each clip
-and noise, and may look ahead. cudenoise gets no setting.
+has the packages vapoursynth==79 and vapoursynth-bm3dcpu, which VapourSynth 81 no longer loads. Each
+peer gets its best setting for each clip and noise, and may look ahead. cudenoise gets no setting.
 """
 
 import argparse

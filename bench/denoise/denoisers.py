@@ -86,9 +86,14 @@ def run_vbm3d(noisy: Clip, sigma: float) -> Clip:
     return to_clip(stage(ref=as_node(stage())) * 255.0)
 
 
+def has_vbm3d() -> bool:
+    return (importlib.util.find_spec("vapoursynth") is not None
+            and hasattr(importlib.import_module("vapoursynth").core, "bm3dcpu"))
+
+
 def all_denoisers(backend: str) -> list[Denoiser]:
     denoisers = [cudenoise(quality, backend) for quality in ("fast", "normal", "best")]
-    if importlib.util.find_spec("vapoursynth"):
+    if has_vbm3d():
         denoisers.append(Denoiser("V-BM3D", run_vbm3d, lambda _: None, 1.8))
     return denoisers + [
         ffmpeg_filter("fftdnoiz=sigma={}:prev=1:next=1", 3.5, 100),
