@@ -41,6 +41,7 @@ if nvcc.found()
     'pipelines/memory_use.cpp',
     'pipelines/pipelines.cpp',
     'pipelines/program_output.cpp',
+    'pipelines/stream_consumer.cpp',
     'pipelines/throughput.cpp',
     'pipelines/video_stream.cpp',
   )
@@ -50,7 +51,11 @@ if nvcc.found()
     depfile: 'copy_kernel.d',
     command: nvcc_command,
   )
-  bench_dependencies += [cuda_dep, gstreamer_dep]
+  bench_dependencies += [
+    cuda_dep,
+    gstreamer_dep,
+    declare_dependency(compile_args: '-DGST_USE_UNSTABLE_API', dependencies: gpu_deps),
+  ]
 
   npp_wanted = get_option('npp_root') != ''
   npp_root = npp_wanted ? get_option('npp_root') : toolkit_root

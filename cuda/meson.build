@@ -70,6 +70,7 @@ kernel_files = [
   'ops/box/banded_box',
   'ops/box/running_box',
   'ops/rank/bit_plane_rank',
+  'ops/rank/majority_median',
   'ops/rank/median_network',
   'ops/rank/rank_sweep',
   'runtime/probe',

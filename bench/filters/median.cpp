@@ -24,10 +24,10 @@ Row median_16(int radius) {
 template <>
 Rows rows_of<MedianSettings>() {
   return {.gpu = {median(1, kGray8, copies(1.5), {NppRoute::median_border}),
-                  median(2, kGray8, beats_npp(4), {NppRoute::median_border}),
+                  median(2, kGray8, beats_npp(6), {NppRoute::median_border}),
                   median(3, kGray8, beats_npp(10), {NppRoute::median}),
                   median(4, kGray8, beats_npp(20), {NppRoute::median}),
-                  median(7, kGray8, beats_npp(20), {NppRoute::median}),
+                  median(7, kGray8, beats_npp(75), {NppRoute::median}),
                   median(15, kGray8, beats_npp(300), {NppRoute::median}),
                   median(1, kGray16, beats_npp(4), {NppRoute::median}),
                   median(2, kGray16, beats_npp(4), {NppRoute::median}),

@@ -18,7 +18,8 @@ GstPadProbeReturn call_sink(GstPad* /*pad*/, GstPadProbeInfo* probe, gpointer si
 
 }  // namespace
 
-FedPipeline::FedPipeline(const std::string& elements, const std::string& caps, Sink sink)
+FedPipeline::FedPipeline(const std::string& elements, const std::string& caps, Sink sink,
+                         PrepareSink prepare)
     : sink_(std::move(sink)),
       caps_(gst_caps_from_string(caps.c_str())),
       source_pad_(GST_PAD(gst_object_ref_sink(gst_pad_new("src", GST_PAD_SRC)))) {
@@ -35,6 +36,7 @@ FedPipeline::FedPipeline(const std::string& elements, const std::string& caps, S
   const Ref<GstElement> fakesink(gst_bin_get_by_name(GST_BIN(parsed), "sink"));
   const Ref<GstPad> last(gst_element_get_static_pad(fakesink.get(), "sink"));
   gst_pad_add_probe(last.get(), GST_PAD_PROBE_TYPE_BUFFER, call_sink, &sink_, nullptr);
+  if (prepare != nullptr) prepare(last.get());
   play();
   begin_stream();
 }

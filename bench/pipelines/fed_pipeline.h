@@ -18,8 +18,11 @@ class FedPipeline {
  public:
   using Sink = std::function<void(GstBuffer*)>;
 
+  using PrepareSink = void (*)(GstPad* sink_pad);
+
   /// `elements` and `caps` are as gst-launch takes them.
-  FedPipeline(const std::string& elements, const std::string& caps, Sink sink);
+  FedPipeline(const std::string& elements, const std::string& caps, Sink sink,
+              PrepareSink prepare = nullptr);
 
   /// The pool that the first element offers upstream, active while the pipeline lives.
   GstBufferPool* offered_pool();

@@ -6,6 +6,7 @@
 #include "bench/markdown.h"
 #include "bench/pipelines/chain.h"
 #include "bench/pipelines/limits.h"
+#include "bench/pipelines/stream_consumer.h"
 #include "bench/pipelines/tables.h"
 #include "bench/pipelines/video_stream.h"
 #include "bench/statistics.h"
@@ -129,6 +130,10 @@ bool print_throughput(const Options& options) {
             [&] { return rows.on_device(Source::mirrored, kSystemCaps); });
   table.add("device to device, CUDAMemory",
             [&] { return rows.on_device(Source::cuda_memory, kCudaCaps); });
+  if (kCudaMemoryHasStreams) {
+    table.add("device to device, CUDAMemory with streams",
+              [&] { return rows.on_device(Source::cuda_stream, kCudaCaps); });
+  }
   if (gst_registry_check_feature_version(gst_registry_get(), "nvvideoconvert", 0, 0, 0) != FALSE) {
     table.add("device to device, NVMM", [&] { return rows.in_nvmm(); });
   }

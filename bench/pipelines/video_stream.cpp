@@ -8,6 +8,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include "bench/pipelines/stream_consumer.h"
+
 namespace cufilters::bench {
 namespace {
 
@@ -49,7 +51,11 @@ std::string caps_of(const Input& input, const char* media_type) {
 
 const char* media_type_of(Source source) {
   if (source == Source::nvmm) return kNvmmCaps;
-  return source == Source::cuda_memory ? kCudaCaps : kSystemCaps;
+  return source == Source::cuda_memory || source == Source::cuda_stream ? kCudaCaps : kSystemCaps;
+}
+
+FedPipeline::PrepareSink sink_for(Source source) {
+  return source == Source::cuda_stream ? ask_for_cuda_stream : nullptr;
 }
 
 Ref<GstBuffer> pageable_frame(const Input& input) {
@@ -71,8 +77,9 @@ std::vector<Ref<GstBuffer>> frames_in(Source source, const Input& input) {
   if (source == Source::mirrored) elements += " ! " + mover + kSystemCaps;
   if (source == Source::nvmm)
     elements = "nvvideoconvert output-buffers=8 ! " + caps_of(input, kNvmmCaps);
-  FedPipeline uploader(elements, caps_of(input, kSystemCaps),
-                       [&](GstBuffer* frame) { frames.emplace_back(gst_buffer_ref(frame)); });
+  FedPipeline uploader(
+      elements, caps_of(input, kSystemCaps),
+      [&](GstBuffer* frame) { frames.emplace_back(gst_buffer_ref(frame)); }, sink_for(source));
   for (int frame = 0; frame < kSourceFrames; ++frame) uploader.push(pageable_frame(input));
   return frames;
 }
@@ -97,8 +104,9 @@ VideoStream::VideoStream(const Route& route, const Input& input)
     : input_(input),
       route_(route),
       frames_(frames_in(route.source, input)),
-      pipeline_(route.elements, caps_of(input, media_type_of(route.source)),
-                [this](GstBuffer* buffer) { receive(buffer); }) {}
+      pipeline_(
+          route.elements, caps_of(input, media_type_of(route.source)),
+          [this](GstBuffer* buffer) { receive(buffer); }, sink_for(route.source)) {}
 
 void VideoStream::push() {
   ++pushed_;

@@ -27,6 +27,7 @@ enum class Source {
   pageable,  // in ordinary memory
   mirrored,  // on the device, as one of the plugin's elements leaves them
   cuda_memory,
+  cuda_stream,  // CUDAMemory that names a stream, which the sink asks for too
   nvmm,
 };
 

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "core/frame/integers.h"
 #include "cpu/runtime/cores.h"
 #include "cpu/runtime/streaming_copy.h"
 #include "cpu/runtime/thread_pool.h"
@@ -16,6 +17,8 @@ namespace {
 //   pieces of 128 KiB as fast as these
 constexpr int kMostThreads = 12;
 constexpr int kPieceBytes = 256 << 10;
+// A live 1080p frame costs that host 0.86 ms on one thread and 2.3 on twelve, and is about as soon.
+constexpr int kPiecesWorthAThread = 16;
 
 }  // namespace
 
@@ -23,10 +26,12 @@ FrameCopier::FrameCopier(int threads)
     : threads_(std::min(threads > 0 ? threads : useful_thread_count(0), kMostThreads)) {}
 
 void FrameCopier::copy(const SourceFrame& source, const TargetFrame& target, const Format& format,
-                       const Progress& progress) {
+                       Aim aim, const Progress& progress) {
   cut(source, target, format);
   const auto task = [&](int /*index*/) { work(progress); };
-  run_in_parallel(std::min(threads_, static_cast<int>(pieces_.size())), std::cref(task));
+  const int share = aim == Aim::soonest ? 1 : kPiecesWorthAThread;
+  run_in_parallel(std::min(threads_, ceil_div(static_cast<int>(pieces_.size()), share)),
+                  std::cref(task));
 }
 
 void FrameCopier::cut(const SourceFrame& source, const TargetFrame& target, const Format& format) {

@@ -19,11 +19,14 @@ class FrameCopier {
   /// are complete too. The calls come from any of the threads, one at a time and in order.
   using Progress = std::function<void(const std::uint8_t* row)>;
 
+  /// Threads that have slept since the last frame cost more to wake than a small frame's copy.
+  enum class Aim { soonest, least_work };
+
   /// `threads` is as for make_backend.
   explicit FrameCopier(int threads);
 
   /// `progress` may be empty, and is not told of the end.
-  void copy(const SourceFrame& source, const TargetFrame& target, const Format& format,
+  void copy(const SourceFrame& source, const TargetFrame& target, const Format& format, Aim aim,
             const Progress& progress);
 
  private:

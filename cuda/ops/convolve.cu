@@ -13,7 +13,6 @@ namespace {
 
 constexpr int kTileSamples = kWarpSize * kQuad;
 constexpr int kTileRows = kConvolveWarps * kQuad;
-constexpr int kLongRun = kQuad * kQuad;  // a thread's samples, all in one row
 
 struct TileShape {
   TileShape(Window window, int channels)
@@ -27,19 +26,6 @@ struct TileShape {
   int pitch;  // in quads, and odd for RunPlace
   int height;
 };
-
-template <int Channels>
-__device__ Floats<kLongRun> sum_row(const Quad* row, const Quad* __restrict__ weights, int quads) {
-  Floats<kLongRun> sums{};
-  // Two quads of weights at a time share most of their samples.
-#pragma unroll 1
-  for (; quads >= 2; quads -= 2, weights += 2, row += 2 * Channels) {
-    add_along_row<Channels>(sums, Quad(weights[0]), row);
-    add_along_row<Channels>(sums, Quad(weights[1]), row + Channels);
-  }
-  if (quads == 1) add_along_row<Channels>(sums, Quad(weights[0]), row);
-  return sums;
-}
 
 /// Any window: a block's tile goes into shared memory as floats.
 template <typename L>
@@ -76,8 +62,8 @@ __global__ void __launch_bounds__(kConvolveWarps* kWarpSize)
   Floats<kLongRun> sums{};
 #pragma unroll 1
   for (int row = 0; row <= 2 * shape.radius_y; ++row) {
-    add_to(sums, sum_row<L::kChannels>(window + row * shape.pitch, weights + row * along.quads,
-                                       along.quads));
+    add_to(sums, sum_long_run<L::kChannels>(window + row * shape.pitch, weights + row * along.quads,
+                                            along.quads));
   }
 
   // Only a layout with an unfiltered channel keeps this work.

@@ -1,31 +1,13 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 #include "core/ops/enhance.h"
-#include "cuda/tiles/gradient.cuh"
+#include "cuda/ops/enhance/magnitudes.cuh"
+#include "cuda/tiles/sample_run.cuh"
 #include "cuda/tiles/stencil.cuh"
 
 namespace cufilters::cuda {
 namespace {
 
-constexpr int kColumns = 4;  // of a thread
-
-/// The planes that an edge map is made from, all of one layout.
-template <typename PixelLayout, int Planes>
-struct EdgeSources : PixelLayout {
-  static constexpr int kPlanes = Planes;
-  static constexpr EdgeMapTuning kTuning = edge_map_tuning(Planes * PixelLayout::kChannels);
-
-  std::array<KernelPass, Planes - 1> later_planes;
-};
-
-template <typename L>
-constexpr int kRows = L::kTuning.rows;
-template <typename L>
-constexpr int kWarps = L::kTuning.warps;
-
-template <typename Byte>
-__device__ Byte* codes_at(PlaneView<Byte> codes, int x, int y) {
-  return ColumnOf(codes, x * sizeof(EdgeCode)).at(y);
-}
+using namespace edge_map;
 
 /// Each pass spoils one more ring of a block's tile; what is left are the block's results.
 template <typename L>
@@ -42,58 +24,10 @@ struct TileShape {
   int height;
 };
 
-struct alignas(16) EdgeRow {
-  float values[kColumns];
-};
-template <typename L>
-using Edges = std::array<EdgeRow, kRows<L>>;
-
-template <typename L>
-__device__ Edges<L> gradient_magnitudes(const KernelPass& pass, int x, int y) {
-  const auto patch = load_patch<L, kColumns, kRows<L>>(pass, x, y);
-  Edges<L> edges;
-#pragma unroll
-  for (int i = 0; i < kColumns * L::kChannels; ++i) {
-    const auto share_of = [&](int row) {
-      return row_gradient(patch[row].real(i - L::kChannels), patch[row].real(i),
-                          patch[row].real(i + L::kChannels));
-    };
-    const int channel = i % L::kChannels;
-    const bool counts = L::kChannels != 4 || has_channel(pass.channels, channel);
-#pragma unroll
-    for (int row = 0; row < kRows<L>; ++row) {
-      const float2 g = gradient(share_of(row), share_of(row + 1), share_of(row + 2));
-      const float magnitude = counts ? exact_root(squared_length<typename L::Sample>(g)) : 0;
-      float& edge = edges[row].values[i / L::kChannels];
-      edge = channel == 0 ? magnitude : edge + magnitude;
-    }
-  }
-  return edges;
-}
-
-template <typename L>
-__device__ Edges<L> sum_of_magnitudes(const KernelPass& first, const L& sources, int x, int y) {
-  if constexpr (L::kPlanes == 1) {
-    return gradient_magnitudes<L>(first, x, y);
-  } else {
-    Edges<L> sums{};
-#pragma unroll 1
-    for (int plane = 0; plane < L::kPlanes; ++plane) {
-      const Edges<L> edges =
-          gradient_magnitudes<L>(plane == 0 ? first : sources.later_planes[plane - 1], x, y);
-#pragma unroll
-      for (int i = 0; i < kRows<L> * kColumns; ++i) {
-        sums[i / kColumns].values[i % kColumns] += edges[i / kColumns].values[i % kColumns];
-      }
-    }
-    return sums;
-  }
-}
-
 /// The passes run in registers. Lanes trade columns by shuffles, and warps trade rows through
 /// shared memory, in two alternating copies so that one barrier a pass is enough.
 template <typename L>
-__device__ void spread(Edges<L>& edges, int passes) {
+__device__ void spread(Edges<L>& edges, int passes, bool warp_matters) {
   __shared__ EdgeRow tops[2][kWarps<L>][kWarpSize];
   __shared__ EdgeRow bottoms[2][kWarps<L>][kWarpSize];
   const int lane = threadIdx.x;
@@ -103,34 +37,65 @@ __device__ void spread(Edges<L>& edges, int passes) {
     tops[copy][warp][lane] = edges.front();
     bottoms[copy][warp][lane] = edges.back();
     __syncthreads();
-    EdgeRow up = bottoms[copy][max(warp - 1, 0)][lane];
+    if (!warp_matters) continue;
+    // A sample's right and lower neighbours are the left and upper ones of the next on its
+    // diagonal.
+    const auto pairs_of = [](const EdgeRow& up, const EdgeRow& own) {
+      const float before = __shfl_up_sync(kWholeWarp, own.values[kColumns - 1], 1);
+      EdgeRow pairs;
+#pragma unroll
+      for (int i = 0; i < kColumns; ++i)
+        pairs.values[i] = (i > 0 ? own.values[i - 1] : before) + up.values[i];
+      return pairs;
+    };
+    EdgeRow pairs = pairs_of(bottoms[copy][max(warp - 1, 0)][lane], edges.front());
     const EdgeRow beneath = tops[copy][min(warp + 1, kWarps<L> - 1)][lane];
 #pragma unroll
     for (int row = 0; row < kRows<L>; ++row) {
-      const EdgeRow own = edges[row];
-      const EdgeRow down = row + 1 < kRows<L> ? edges[row + 1] : beneath;
-      const float before = __shfl_up_sync(kWholeWarp, own.values[kColumns - 1], 1);
-      const float after = __shfl_down_sync(kWholeWarp, own.values[0], 1);
+      const EdgeRow next = pairs_of(edges[row], row + 1 < kRows<L> ? edges[row + 1] : beneath);
+      const float after = __shfl_down_sync(kWholeWarp, next.values[0], 1);
 #pragma unroll
-      for (int i = 0; i < kColumns; ++i) {
-        const float left = i > 0 ? own.values[i - 1] : before;
-        const float right = i + 1 < kColumns ? own.values[i + 1] : after;
-        edges[row].values[i] = own.values[i] + ((left + up.values[i]) + (right + down.values[i]));
-      }
-      up = own;
+      for (int i = 0; i < kColumns; ++i)
+        edges[row].values[i] += pairs.values[i] + (i + 1 < kColumns ? next.values[i + 1] : after);
+      pairs = next;
     }
   }
 }
 
-__device__ void raise_peak(Word* peak, Word code) {
+/// A code in the upper half.
+__device__ Word code_of(float edge, float scale) {
+  constexpr int kShift = 16 - kEdgeCodeShift;
+  return (__float_as_uint(edge * scale) << kShift) + (kEdgeCodeRounding << kShift);
+}
+
+/// Stores the rows that have a bit in `rows`, and returns the highest code in their first
+/// `columns`.
+template <typename L>
+__device__ Word store_codes(const Edges<L>& edges, float scale, Word rows, int columns,
+                            std::uint8_t* target, std::ptrdiff_t stride) {
+  Word highest = 0;
+#pragma unroll
+  for (int row = 0; row < kRows<L>; ++row, target += stride) {
+    Words<kColumns> codes;
+#pragma unroll
+    for (int i = 0; i < kColumns; ++i)
+      codes[i] = code_of(edges[row].values[i], i < columns ? scale : 0);
+    const Words<2> words{__byte_perm(codes[0], codes[1], 0x7632),
+                         __byte_perm(codes[2], codes[3], 0x7632)};
+    const Word higher = __vimax3_u32(codes[0], codes[1], codes[2]);
+    if ((rows >> row & 1) == 0) continue;
+    store_words<2, sizeof(words)>(target, words);
+    highest = __vimax3_u32(highest, higher, codes[3]);
+  }
+  return highest >> 16;
+}
+
+__device__ Word highest_of_warp(Word code) {
 #pragma unroll
   for (int distance = kWarpSize / 2; distance > 0; distance /= 2) {
     code = max(code, __shfl_xor_sync(kWholeWarp, code, distance));
   }
-  // Looking first spares nearly all warps their turn at the one address.
-  if (threadIdx.x == 0 && code > *static_cast<volatile Word*>(peak)) {
-    atomicMax(peak, code);
-  }
+  return code;
 }
 
 template <typename L>
@@ -140,32 +105,26 @@ __global__ void __launch_bounds__(kWarps<L>* kWarpSize, L::kTuning.blocks_per_sm
   await_earlier_kernels();
   static_assert(TileShape<L>(EdgeMap::kMaxPasses).height > 0);
   const TileShape<L> tile(op.passes);
-  const int left = blockIdx.x * tile.width;
-  const int top = blockIdx.y * tile.height;
+  // The last and the first column of tiles take longest, so they begin first.
+  const int left = (blockIdx.y == 0 ? gridDim.y - 1 : blockIdx.y - 1) * tile.width;
+  const int top = blockIdx.x * tile.height;
   const int x = left - tile.margin_x + threadIdx.x * kColumns;
   const int y = top - tile.margin_y + threadIdx.y * kRows<L>;
   const int right = min(left + tile.width, pass.format.width);
   const int bottom = min(top + tile.height, pass.format.height);
 
-  const bool matters = x < right + op.passes && y < bottom + op.passes;
-  Edges<L> edges = matters ? sum_of_magnitudes(pass, sources, x, y) : Edges<L>{};
-  spread<L>(edges, op.passes);
+  // Looking first spares most warps their turn at the one address.
+  const Word earlier_peak = *static_cast<volatile Word*>(peak);
+  const bool warp_matters = __any_sync(kWholeWarp, y < bottom + op.passes);
+  Edges<L> edges =
+      warp_matters && x < right + op.passes ? sum_of_magnitudes(pass, sources, x, y) : Edges<L>{};
+  spread<L>(edges, op.passes, warp_matters);
 
-  Word highest = 0;
-#pragma unroll
-  for (int row = 0; row < kRows<L>; ++row) {
-    if (x < left || x >= right || y + row < top || y + row >= bottom) continue;
-    Words<kColumns> codes;
-#pragma unroll
-    for (int i = 0; i < kColumns; ++i) {
-      const Word bits = __float_as_uint(edges[row].values[i] * op.edge_scale);
-      codes[i] = (bits + kEdgeCodeRounding) >> kEdgeCodeShift;
-      if (x + i < right) highest = max(highest, codes[i]);
-    }
-    store_words<2, 8>(codes_at(pass.target, x, y + row),
-                      {codes[0] | codes[1] << 16, codes[2] | codes[3] << 16});
-  }
-  raise_peak(peak, highest);
+  const Word own_rows = x >= left && x < right ? low_bits(bottom - y) & ~low_bits(top - y) : 0;
+  const Word highest = highest_of_warp(store_codes<L>(
+      edges, op.edge_scale * L::kUnit, own_rows, right - x,
+      pass.target.row(y) + x * std::ptrdiff_t{sizeof(EdgeCode)}, pass.target.stride));
+  if (threadIdx.x == 0 && highest > earlier_peak) atomicMax(peak, highest);
 }
 
 __device__ float decode(Word code) {
@@ -183,7 +142,7 @@ struct Blend {
   const EdgeBlend& op;
   SourcePlane map;
   float inverse_peak;
-  float max_value;
+  Word value_bits;
 
   template <typename S>
   __device__ Digest<S> digest(const S& strip) const {
@@ -199,8 +158,9 @@ struct Blend {
   __device__ auto combine(const Digest<S>& above, const Digest<S>& middle, const Digest<S>& below,
                           int x, int y) const {
     constexpr int kCodeWords = S::kPixels / 2;
-    const auto codes = load_words<kCodeWords, kWidestAccess<kCodeWords>>(codes_at(map, x, y));
-    Words<S::kSamples> results;
+    const auto codes = load_words<kCodeWords, kWidestAccess<kCodeWords>>(
+        ColumnOf(map, x * sizeof(EdgeCode)).at(y));
+    Floats<S::kSamples> levels;
 #pragma unroll
     for (int i = 0; i < S::kSamples; ++i) {
       const int pixel = i / S::kChannels;
@@ -209,9 +169,9 @@ struct Blend {
       const float gain = weight * op.gain_span + op.smooth_gain;
       const float c = middle[i].centre;
       const float detail = fmaf(4, c, -(middle[i].sides + above[i].centre + below[i].centre));
-      results[i] = clamped_floor_bits(c + detail * gain + 0.5F, max_value);
+      levels[i] = c + detail * gain + 0.5F;
     }
-    return S::pack(results);
+    return packed_floors<typename S::Sample>(levels, value_bits);
   }
 };
 
@@ -229,8 +189,7 @@ __global__ void __launch_bounds__(Form::kThreads)
   await_earlier_kernels();
   const float own = decode(*peaks.own_code);
   const float peak = pass.has_history ? op.steadied_peak(*peaks.previous, own) : own;
-  apply_stencil<Form>(
-      pass, Blend{op, map, inverse_peak(peak), static_cast<float>(pass.format.max_value())});
+  apply_stencil<Form>(pass, Blend{op, map, inverse_peak(peak), pass.value_bits});
   if (blockIdx.x + blockIdx.y + threadIdx.x + threadIdx.y == 0) *peaks.steadied = peak;
 }
 
@@ -238,7 +197,7 @@ template <typename L>
 void launch_edge_map(const L& sources, const EdgeMap& op, const Launch& with) {
   const PlaneFormat& format = with.pass.format;
   const TileShape<L> tile(op.passes);
-  const Grid tiles{dim3(ceil_div(format.width, tile.width), ceil_div(format.height, tile.height)),
+  const Grid tiles{dim3(ceil_div(format.height, tile.height), ceil_div(format.width, tile.width)),
                    dim3(kWarpSize, kWarps<L>)};
   launch_kernel(edge_map_kernel<L>, tiles, with, sources, op, with.pass.outputs[1].values<Word>());
 }

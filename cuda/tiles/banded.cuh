@@ -190,7 +190,7 @@ __device__ void write_results(const KernelPass& pass, const typename F::Filter& 
   constexpr int kAbreast = F::kBytes / kBytes;
   constexpr int kRows = 4;
   constexpr int kRowsAtOnce = F::kThreads / kAbreast * kRows;
-  static_assert(F::kThreads % kAbreast == 0 && F::kTuning.rows % kRowsAtOnce == 0);
+  static_assert(F::kThreads % kAbreast == 0 && F::kTuning.rows % kRows == 0);
   const unsigned thread = threadIdx.y * kWarpSize + threadIdx.x;
   const int x = thread % kAbreast * kBytes;
 #pragma unroll 1
@@ -235,9 +235,10 @@ __global__ void __launch_bounds__(F::kThreads, F::kTuning.blocks_per_sm)
                   static_cast<int>(blockIdx.y) * F::kTuning.rows - kRowsAbove,
                   F::kBytes + 2 * halo,
                   F::kRowsRead};
+  // First, so that their wait for memory is the tile's too.
+  const Bands<F> bands(reinterpret_cast<const typename F::BandPiece*>(all_bands), pieces_x);
   load_tile<std::uint8_t>(pass, tile, geometry.reach, F::kThreads);
 
-  const Bands<F> bands(reinterpret_cast<const typename F::BandPiece*>(all_bands), pieces_x);
   const int group = threadIdx.x / kMatrixSlots;
   const int slot = threadIdx.x % kMatrixSlots;
   const std::uint8_t* lane_samples =

@@ -13,12 +13,24 @@ inline __device__ Word low_bits(int count) {
   return __funnelshift_lc(~Word{0}, 0, max(count, 0));
 }
 
-/// The bits of `ones` where `mask` is set, and else those of `zeros`. The compiler takes two
-/// instructions for it.
+/// The operands of logic(), in the formula that it is given.
+constexpr int kFirst = 0xF0;
+constexpr int kSecond = 0xCC;
+constexpr int kThird = 0xAA;
+
+/// One instruction, where the compiler often takes two.
+template <int Formula>
+__device__ Word logic(Word first, Word second, Word third) {
+  Word result;
+  asm("lop3.b32 %0, %1, %2, %3, %4;"
+      : "=r"(result)
+      : "r"(first), "r"(second), "r"(third), "n"(Formula & 0xFF));
+  return result;
+}
+
+/// The bits of `ones` where `mask` is set, and else those of `zeros`.
 inline __device__ Word choose_bits(Word mask, Word ones, Word zeros) {
-  Word chosen;
-  asm("lop3.b32 %0, %1, %2, %3, 0xCA;" : "=r"(chosen) : "r"(mask), "r"(ones), "r"(zeros));
-  return chosen;
+  return logic<(kFirst & kSecond) | (~kFirst & kThird)>(mask, ones, zeros);
 }
 
 /// Transposes matrices of 32 x 32 bits, of which each lane has a row.

@@ -37,6 +37,11 @@ class BlockTile {
     return load_words<Count, AccessBytes, Memory::written>(own_ + y * kPitch + x);
   }
 
+  /// As it is stored. Here `x` counts samples.
+  __device__ typename L::Sample& sample(int x, int y) const {
+    return reinterpret_cast<typename L::Sample*>(own_ + y * kPitch)[x];
+  }
+
   template <std::size_t Count>
   __device__ void overwrite(int x, int y, const std::array<Word, Count>& words) const {
     store_words<Count, kWidestAccess<Count>>(own_ + y * kPitch + x, words);

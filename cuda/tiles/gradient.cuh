@@ -27,11 +27,11 @@ __device__ float squared_length(float2 g) {
   return sizeof(Sample) == 1 ? fmaf(g.x, g.x, g.y * g.y) : g.x * g.x + g.y * g.y;
 }
 
-/// The correctly rounded root of 0, or of a value of at least 1. sqrtf gives the same, but takes a
-/// slow path at 0, which is the commonest gradient there is.
+/// The correctly rounded root of 0, or of a value of at least 2^-48. sqrtf gives the same, but
+/// takes a slow path at 0, which is the commonest gradient there is.
 inline __device__ float exact_root(float value) {
   float inverse;
-  asm("rsqrt.approx.ftz.f32 %0, %1;" : "=f"(inverse) : "f"(fmaxf(value, 1)));
+  asm("rsqrt.approx.ftz.f32 %0, %1;" : "=f"(inverse) : "f"(fmaxf(value, 0x1p-48F)));
   const float root = value * inverse;
   return fmaf(fmaf(-root, root, value), 0.5F * inverse, root);
 }

@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "cuda/tiles/bits.cuh"
 #include "cuda/tiles/plane_io.cuh"
 #include "cuda/tiles/strip.cuh"
 
@@ -66,6 +67,8 @@ __device__ void gather_strips(const KernelPass& pass, int x, const std::array<in
 #pragma unroll
     for (int i = 0; i < Rows + 2; ++i) patch[i].shift_in(gather_pixel<L>(pass, rows[i], column));
   }
+#pragma unroll
+  for (Strip<L, Pixels>& strip : patch) strip.left &= low_bits(8 * L::kPixelBytes);
 }
 
 }  // namespace detail

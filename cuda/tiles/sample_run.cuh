@@ -28,9 +28,9 @@ __device__ Floats<Count> centred(const KernelPass& pass, Run<Sample, Count> run)
   return samples;
 }
 
-/// floor(clamp(level, 0, max_value()))
+/// floor(clamp(level, 0, max_value())), as values. `value_bits` are a KernelPass's.
 template <typename Sample, std::size_t Count>
-__device__ Run<Sample, Count> floors_of(const KernelPass& pass, const Floats<Count>& levels) {
+__device__ Run<Sample, Count> packed_floors(const Floats<Count>& levels, Word value_bits) {
   Run<Sample, Count> run;
 #pragma unroll
   for (std::size_t i = 0; i < run.size(); ++i) {
@@ -38,10 +38,18 @@ __device__ Run<Sample, Count> floors_of(const KernelPass& pass, const Floats<Cou
       const float* four = &levels[4 * i];
       run[i] = push_bytes(four[0], four[1], push_bytes(four[2], four[3], 0));
     } else {
-      const Word values = pack_halves(levels[2 * i], levels[2 * i + 1]);
-      run[i] = to_stored<Sample>(pass, __vminu2(values, pass.value_bits));
+      run[i] = __vminu2(pack_halves(levels[2 * i], levels[2 * i + 1]), value_bits);
     }
   }
+  return run;
+}
+
+/// The same as stored samples.
+template <typename Sample, std::size_t Count>
+__device__ Run<Sample, Count> floors_of(const KernelPass& pass, const Floats<Count>& levels) {
+  auto run = packed_floors<Sample>(levels, pass.value_bits);
+#pragma unroll
+  for (Word& word : run) word = to_stored<Sample>(pass, word);
   return run;
 }
 

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-// The driver of sums of separable kernels. A block sums the columns of a stretch of four rows into
-// shared memory, then sums along them. A filter supplies:
+// The driver of sums of separable kernels. A block sums the columns of a few bands of four rows
+// into shared memory, then sums along them. A filter supplies:
 //
 //   kTerms                   how many kernels are added up
 //   kNarrowRadii             the radii that get a kernel of their own, in rising order
@@ -9,87 +9,97 @@
 
 #include "cuda/tiles/narrow_separable.cuh"
 #include "cuda/tiles/roi.cuh"
-#include "cuda/tiles/tuning.h"
-#include "cuda/tiles/weighted_sums.cuh"
+#include "cuda/tiles/wide_columns.cuh"
 
 namespace cufilters::cuda {
+namespace wide {
 
-struct SeparableShape {
-  SeparableShape(Window window, int channels)
-      : along_rows(window.radius_x, channels),
-        radius_y(window.radius_y),
-        quads_y(column_quads(radius_y)),
-        // A narrow kernel leaves one square for each thread; a wide one shares a longer stretch.
-        pitch(kSeparableThreads * (along_rows.overhang <= kSeparableThreads ? 1 : 2)),
-        length(pitch * kQuad - along_rows.overhang) {}
+template <typename Sample>
+__device__ Run<Sample, kLongRun> read_run(const KernelPass& pass, int first, int y) {
+  const auto* row = reinterpret_cast<const Sample*>(pass.source.row(y));
+  constexpr int kWords = kLongRun * sizeof(Sample) / kWordBytes;
+  if (first + kLongRun <= pass.format.row_samples() && pass.source_alignment >= kWordBytes)
+    return load_words<kWords, kWordBytes>(reinterpret_cast<const std::uint8_t*>(row + first));
+  Words<kLongRun> samples;
+#pragma unroll
+  for (int i = 0; i < kLongRun; ++i)
+    samples[i] = __ldg(row + min(first + i, pass.format.row_samples() - 1));
+  return Strip<Layout<Sample, 1>, kLongRun>::pack(samples);
+}
 
-  RowWeights along_rows;
-  int radius_y;
-  int quads_y;
-  int pitch;   // of shared memory, in quads
-  int length;  // of a block's results, in samples
-};
-
-template <std::size_t Count>
-Coefficients separable_coefficients(const Terms<Count>& terms, const SeparableShape& shape) {
-  Coefficients words;
-  for (const Term& term : terms) append_padded(words, term.y, 0, shape.quads_y);
-  for (const Term& term : terms) {
-    append_padded(words, term.x, shape.along_rows.lead, shape.along_rows.quads);
-  }
-  return words;
+/// The sums of the columns, the weights, and the rows' addresses.
+inline std::size_t shared_bytes(const Shape& shape, int terms) {
+  return (terms * shape.rows() * shape.pitch() + shape.weight_quads(terms)) * sizeof(Quad) +
+         (shape.steps() + 1) * sizeof(RowStarts);
 }
 
 template <typename L, typename Filter>
-__global__ void __launch_bounds__(kSeparableThreads, kSeparableBlocksPerSm)
-    separable_kernel(const __grid_constant__ KernelPass pass, const __grid_constant__ Filter filter,
-                     const SeparableShape shape, const Quad* __restrict__ weights) {
+__global__ void __launch_bounds__(kThreads, kSeparableTuning.blocks_per_sm)
+    kernel(const __grid_constant__ KernelPass pass, const __grid_constant__ Filter filter,
+           const __grid_constant__ Shape shape, const Quad* __restrict__ coefficients) {
   await_earlier_kernels();
   extern __shared__ Quad column_sums[];
+  Quad* weights = column_sums + Filter::kTerms * shape.rows() * shape.pitch();
+  auto* rows = reinterpret_cast<RowStarts*>(weights + shape.weight_quads(Filter::kTerms));
   const RowWeights& along = shape.along_rows;
-  const int first = blockIdx.x * shape.length;
-  const int length = min(shape.length, pass.format.row_samples() - first);
-  const int top = blockIdx.y * kQuad;
-  if (are_samples_outside_roi(pass, first, top, length, kQuad)) return;
+  const int left = blockIdx.x * shape.length;
+  const int length = min(shape.length, pass.format.row_samples() - left);
+  const int top = blockIdx.y * shape.rows();
+  if (are_samples_outside_roi(pass, left, top, length, shape.rows())) return;
 
 #pragma unroll 1
-  for (int quad = threadIdx.x; quad * kQuad < length + along.overhang; quad += kSeparableThreads) {
-    const ColumnGroupReader<typename L::Sample> reader(pass, first - along.reach + quad * kQuad);
-    const auto sums =
-        sum_columns<Filter::kTerms>(pass, reader, top - shape.radius_y, weights, shape.quads_y);
-#pragma unroll
-    for (int row = 0; row < Filter::kTerms * kQuad; ++row) {
-      column_sums[row * shape.pitch + quad] = sums[row / kQuad][row % kQuad];
-    }
+  for (int i = threadIdx.x; i < shape.weight_quads(Filter::kTerms); i += kThreads)
+    weights[i] = coefficients[i];
+#pragma unroll 1
+  for (int i = threadIdx.x; i < (shape.steps() + 1) * kQuad; i += kThreads) {
+    rows[i / kQuad][i % kQuad] =
+        pass.source.row(max(source_row(pass, top - shape.radius_y + i), 0));
+  }
+  __syncthreads();
+  const int runs = round_up(ceil_div(length, kLongRun), RunPlace<kQuad>::kAbreast);
+  const int lane = threadIdx.x % kWarpSize;
+#pragma unroll 1
+  for (int x = (threadIdx.x - lane) * kColumns; x < runs * kLongRun + along.overhang;
+       x += kThreads * kColumns) {
+    sum_columns<Filter::kTerms, L>(pass, left - along.reach + x + lane, rows, top - shape.radius_y,
+                                   shape, weights + Filter::kTerms * along.quads,
+                                   reinterpret_cast<float*>(column_sums) + x + lane);
   }
   __syncthreads();
 
-  const auto sum_term = [&](int term, int quad) {
-    return sum_rows<L::kChannels>(column_sums + term * kQuad * shape.pitch + quad, shape.pitch,
-                                  weights + Filter::kTerms * shape.quads_y + term * along.quads,
-                                  along.quads);
-  };
 #pragma unroll 1
-  for (int quad = threadIdx.x; quad * kQuad < length; quad += kSeparableThreads) {
-    Square sums = sum_term(0, quad);
+  for (unsigned task = threadIdx.x; task < shape.rows() * runs; task += kThreads) {
+    const RunPlace<kQuad> place(task % (kQuad * runs));
+    const int y = task / (kQuad * runs) * kQuad + place.row;
+    const int first = left + place.quad * kQuad;
+    if (first >= pass.format.row_samples() || top + y >= pass.format.height) continue;
+    const auto sum_term = [&](int term) {
+      return sum_long_run<L::kChannels>(
+          column_sums + (term * shape.rows() + y) * shape.pitch() + place.quad,
+          weights + term * along.quads, along.quads);
+    };
+    Run<typename L::Sample, kLongRun> originals{};
+    if (Filter::kReadsOriginals || (L::kChannels == 4 && pass.filtered != ~0U))
+      originals = read_run<typename L::Sample>(pass, first, top + y);
+    Floats<kLongRun> sums = sum_term(0);
 #pragma unroll
-    for (int term = 1; term < Filter::kTerms; ++term) add_to(sums, sum_term(term, quad));
-    write_square<L>(pass, first + quad * kQuad, top, sums, filter);
+    for (int term = 1; term < Filter::kTerms; ++term) add_to(sums, sum_term(term));
+    const auto levels = filter.template levels<L>(pass, first, sums, originals);
+    write_strip(pass, first * L::kSampleBytes, top + y, to_run<L>(pass, levels, originals));
   }
 }
+
+}  // namespace wide
 
 template <typename L, typename Filter>
 void launch_separable(const Filter& filter, const Terms<Filter::kTerms>& terms,
                       const Launch& with) {
-  const Window window = terms[0].window();
   if (try_narrow_separable<L>(filter, terms, with)) return;
-  const PlaneFormat& format = with.pass.format;
-  const SeparableShape shape(window, format.channels);
-  const Grid grid{
-      dim3(ceil_div(format.row_samples(), shape.length), ceil_div(format.height, kQuad)),
-      dim3(kSeparableThreads), Filter::kTerms * kQuad * shape.pitch * sizeof(Quad)};
-  launch_kernel(separable_kernel<L, Filter>, grid, with, filter, shape,
-                with.coefficients<Quad>([&] { return separable_coefficients(terms, shape); }));
+  const wide::Shape shape(terms[0].window(), with.pass.format, Filter::kTerms);
+  const Grid grid{shape.blocks(with.pass.format), dim3(wide::kThreads),
+                  wide::shared_bytes(shape, Filter::kTerms)};
+  launch_kernel(wide::kernel<L, Filter>, grid, with, filter, shape,
+                with.coefficients<Quad>([&] { return wide::coefficients(terms, shape); }));
 }
 
 }  // namespace cufilters::cuda

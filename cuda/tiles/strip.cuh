@@ -21,7 +21,7 @@ struct Strip {
   /// Sample i and sample i + kPairs share a register in pair().
   static constexpr int kPairs = kSamples / 2;
 
-  Word left;
+  Word left;  // these two have zeros above their pixel
   Words<kWords> words;
   Word right;
 

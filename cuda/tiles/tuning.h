@@ -24,6 +24,16 @@ constexpr StencilTuning stencil_tuning(int pixel_bytes) {
   return {4, 8, 4, 4};
 }
 
+// Majorities, radius 2 to 4: 24.5, 38.2 and 59.0 as here, where bit planes take 67 and 86 for the
+// last two. Blocks of 64 columns were 9% to 16% slower. The integer unit is busy in 7 of 10 cycles.
+constexpr int kMajorityColumns = 32;
+constexpr int majority_blocks_per_sm(int radius) {
+  return radius == 2 ? 5 : (radius == 3 ? 3 : 2);
+}
+
+/// Each bit costs the same, and at 16 the network is quicker.
+constexpr int kDeepestMajority5x5 = 12;
+
 struct MedianNetworkTuning {
   int threads;
   int tile_rows;  // with the margin, of each half of the tile
@@ -31,20 +41,27 @@ struct MedianNetworkTuning {
   int plain_exchange_period;  // the other exchanges use the multiplier
 };
 
-// With no exchange on the multiplier, 8-bit gray took a seventh longer. A period of 2 or 4, 128
+// With no exchange on the multiplier, it took a seventh longer. A period of 2 or 4, 128
 // threads, or 12, 20 or 24 rows were 1% to 6% slower.
 constexpr MedianNetworkTuning kMedianNetworkTuning{256, 16, 3, 3};
 
 struct BitPlaneTuning {
   int warps;  // side by side
   int rows;
-  int most_words;  // of a bit plane
 };
 
-// Median radius 3, 8-bit: 69 as here, 71 with 48 rows, 72 with {8, 16}; 116 with the planes taken
-// from ballots rather than shared memory, and 146 by a merging network. At six words, 16-bit planes
-// fill 128 registers.
-constexpr BitPlaneTuning kBitPlaneTuning{4, 32, 6};
+// Median radius 7, 8-bit: 194 as here, and up to 4% more with 48 or 64 rows. Taking the planes from
+// ballots rather than shared memory takes two thirds longer.
+constexpr BitPlaneTuning kBitPlaneTuning{4, 32};
+
+/// The sizes of a bit plane that have a kernel.
+constexpr std::array kBitPlaneWords{1, 2, 3, 4, 5, 6, 8, 10, 12};
+
+// Beside the sweep: radius 9 at 8 bits takes 285, for 358; radius 7 at 16 bits 420, for 472. Each
+// word adds about 3 for each bit, so one size more would not gain.
+constexpr int most_bit_plane_words(int depth) {
+  return depth == 8 ? 12 : (depth == 10 ? 10 : 8);
+}
 
 struct RankSweepTuning {
   int blocks_per_sm;
@@ -75,20 +92,29 @@ struct BandedTuning {
   int blocks_per_sm;
 };
 
-// Sigma 1.5 on gray and RGBA, which is narrow: 13.4 and 36.7 as here; 13.3 and 37.9 with 8 blocks,
-// which spill. Tiles of 8 x 32, 16 x 32 or 8 x 128 were 5% to 9% slower on RGBA. Sigma 7.5, gray:
-// 26.1, for 30.5 with 2 warps. The longest bands take the registers of a fourth block: RGBA at
-// sigma 7.5 takes 141, for 183 with most of the band read from the cache.
-// A box of radius 31, whose taps have one byte: 19.3 as here, 22.7 with 64 rows.
+// Sigma 0.75 on gray: 11.7 as here, 12.1 with 64 rows and 12.9 with 80. On RGBA: 34.0, for 35.7
+// with 48 rows. Tiles of 8 x 32, 16 x 32 or 8 x 128 were 5% to 9% slower there. Sigma 7.5 on gray
+// takes a sixth longer with 2 warps. The longest bands take the registers of a fourth block: RGBA
+// at sigma 7.5 takes 141, for 183 with most of the band read from the cache. A box of radius 31,
+// whose taps have one byte, takes a sixth longer with 64 rows.
 constexpr BandedTuning banded_tuning(int tap_bytes, int pieces_x, int steps_y) {
   if (tap_bytes == 1 && pieces_x <= 3 && steps_y > 3) return {8, 128, 8, 3};
   if (tap_bytes == 1) return {8, 64, 4, pieces_x <= 3 ? 8 : 4};
   const bool narrow = pieces_x <= 2 && steps_y == 2;
+  if (narrow && pieces_x == 1) return {8, 48, 4, 8};
   return {8, 64, 4, narrow ? 6 : (pieces_x <= 3 ? 4 : 3)};
 }
 
-constexpr int kSeparableThreads = 256;
-constexpr int kSeparableBlocksPerSm = 3;
+struct SeparableTuning {
+  int threads;
+  int columns;  // of a thread
+  int bands;    // of four rows, at most
+  int blocks_per_sm;
+};
+
+// Sigma 7.5 at 16 bits: 80 as here, 83 with 256 threads of 2 columns, and 87 if those have 6 bands.
+// Its multiplications alone take 34.
+constexpr SeparableTuning kSeparableTuning{128, 4, 4, 4};
 
 struct NarrowSeparableTuning {
   int threads;
@@ -129,10 +155,10 @@ struct EdgeMapTuning {
   int blocks_per_sm;
 };
 
-// All of cuenhance, gray: 53.6 as here, 60.5 with {8, 16, 2}. RGBA spills with 16 rows: 158, for
-// 122.
+// All of cuenhance, gray: 39.7 as here, and 41.8 with 16 rows. Sixteen warps of 8 rows take an
+// eighth longer. RGBA spills with 16 rows, and takes a third longer.
 constexpr EdgeMapTuning edge_map_tuning(int components) {
-  return components == 1 ? EdgeMapTuning{16, 8, 2} : EdgeMapTuning{8, 16, 1};
+  return components == 1 ? EdgeMapTuning{18, 8, 2} : EdgeMapTuning{8, 16, 1};
 }
 
 }  // namespace cufilters::cuda

@@ -20,18 +20,10 @@ constexpr int kQuad = kColumnGroup;
 
 struct alignas(16) Quad : Floats<kQuad> {};
 
-/// Four rows of four samples.
-using Square = std::array<Quad, kQuad>;
-
 template <std::size_t Count>
 __device__ void add_to(Floats<Count>& sums, const Floats<Count>& more) {
 #pragma unroll
   for (std::size_t i = 0; i < Count; ++i) sums[i] += more[i];
-}
-
-inline __device__ void add_to(Square& sums, const Square& more) {
-#pragma unroll
-  for (int row = 0; row < kQuad; ++row) add_to(sums[row], more[row]);
 }
 
 /// One of the separable kernels that an op adds up. They all have the same window.
@@ -59,11 +51,6 @@ struct RowWeights {
   int overhang;  // samples that a stretch of sums reads beyond its own length
 };
 
-/// Weights down a column are padded for the last of a square's rows.
-constexpr int column_quads(int radius) {
-  return ceil_div(2 * radius + kQuad, kQuad);
-}
-
 inline void append_padded(Coefficients& words, std::span<const float> weights, int lead,
                           int quads) {
   const std::size_t end = words.size() + quads * kQuad;
@@ -75,41 +62,6 @@ inline void append_padded(Coefficients& words, std::span<const float> weights, i
 template <typename Sample>
 __device__ Quad centred_quad(const KernelPass& pass, const Run<Sample, kQuad>& run) {
   return {centred<Sample, kQuad>(pass, run)};
-}
-
-/// The sums down the columns, from row `top` on, for `Count` sets of weights that lie one after
-/// the other.
-template <int Count, typename Sample>
-__device__ std::array<Square, Count> sum_columns(const KernelPass& pass,
-                                                 const ColumnGroupReader<Sample>& reader, int top,
-                                                 const Quad* __restrict__ weights, int quads) {
-  auto rows = reader.template read_rows<kQuad>(top);
-  std::array<Square, Count> sums{};
-  std::array<Quad, Count> earlier{};
-#pragma unroll 1
-  for (int quad = 0; quad < quads; ++quad) {
-    Square samples;
-#pragma unroll
-    for (int i = 0; i < kQuad; ++i) samples[i] = centred_quad<Sample>(pass, rows[i]);
-    if (quad + 1 < quads) rows = reader.template read_rows<kQuad>(top + (quad + 1) * kQuad);
-#pragma unroll
-    for (int set = 0; set < Count; ++set) {
-      const Quad current = weights[set * quads + quad];
-#pragma unroll
-      for (int from = 0; from < kQuad; ++from) {
-#pragma unroll
-        for (int to = 0; to < kQuad; ++to) {
-          const float weight = from >= to ? current[from - to] : earlier[set][kQuad + from - to];
-#pragma unroll
-          for (int x = 0; x < kQuad; ++x) {
-            sums[set][to][x] = fmaf(weight, samples[from][x], sums[set][to][x]);
-          }
-        }
-      }
-      earlier[set] = current;
-    }
-  }
-  return sums;
 }
 
 /// Adds weighted samples to a run of sums. The first meets sample `Skip` of `row`, which lies in
@@ -144,53 +96,21 @@ struct RunPlace {
   int row;
 };
 
-/// The sums along four rows in shared memory, which start at `first` and lie `pitch` apart.
-template <int Channels>
-__device__ Square sum_rows(const Quad* first, int pitch, const Quad* __restrict__ weights,
-                           int quads) {
-  Square sums{};
-  Square carried;
-#pragma unroll
-  for (int row = 0; row < kQuad; ++row) carried[row] = first[row * pitch];
-#pragma unroll 2
-  for (int quad = 0; quad < quads; ++quad, first += Channels) {
-    const Quad current = weights[quad];
-#pragma unroll
-    for (int row = 0; row < kQuad; ++row) {
-      std::array<Quad, Channels + 1> window{carried[row]};
-#pragma unroll
-      for (int i = 1; i <= Channels; ++i) window[i] = first[row * pitch + i];
-#pragma unroll
-      for (int tap = 0; tap < kQuad; ++tap) {
-#pragma unroll
-        for (int x = 0; x < kQuad; ++x) {
-          const int at = x + tap * Channels;
-          sums[row][x] = fmaf(current[tap], window[at / kQuad][at % kQuad], sums[row][x]);
-        }
-      }
-      carried[row] = window[Channels];
-    }
-  }
-  return sums;
-}
+constexpr int kLongRun = kQuad * kQuad;  // a thread's samples, all in one row
 
-/// Writes the square whose first sample is number `first` of row `top`. `last_step` is like
-/// AddOffsets.
-template <typename L, typename LastStep>
-__device__ void write_square(const KernelPass& pass, int first, int top, const Square& sums,
-                             const LastStep& last_step) {
-  using Reader = ColumnGroupReader<typename L::Sample>;
-  std::array<typename Reader::Stored, kQuad> results;
-  std::array<typename Reader::Stored, kQuad> originals{};
-  if (LastStep::kReadsOriginals || (L::kChannels == 4 && pass.filtered != ~0U)) {
-    originals = Reader(pass, first).template read_rows<kQuad>(top);
+/// For RowWeights of any length. `row` lies in shared memory.
+template <int Channels>
+__device__ Floats<kLongRun> sum_long_run(const Quad* row, const Quad* __restrict__ weights,
+                                         int quads) {
+  Floats<kLongRun> sums{};
+  // Two quads of weights at a time share most of their samples.
+#pragma unroll 1
+  for (; quads >= 2; quads -= 2, weights += 2, row += 2 * Channels) {
+    add_along_row<Channels>(sums, Quad(weights[0]), row);
+    add_along_row<Channels>(sums, Quad(weights[1]), row + Channels);
   }
-#pragma unroll
-  for (int row = 0; row < kQuad; ++row) {
-    const auto levels = last_step.template levels<L, kQuad>(pass, first, sums[row], originals[row]);
-    results[row] = to_run<L>(pass, levels, originals[row]);
-  }
-  write_patch(pass, first * L::kSampleBytes, top, results);
+  if (quads == 1) add_along_row<Channels>(sums, Quad(weights[0]), row);
+  return sums;
 }
 
 /// The last step of Separable and Convolve.

@@ -42,6 +42,9 @@ struct GpuSession {
   std::unique_ptr<Gpu> gpu;
   std::shared_ptr<DeviceLink> link;
   FencedStream compute;  // the kernels'
+  /// Whether frames come at a camera's pace. The host's time then counts for more than the
+  /// device's.
+  bool is_live = false;
 };
 
 }  // namespace cufilters::gst

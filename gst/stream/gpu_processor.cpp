@@ -100,6 +100,9 @@ class GpuProcessor final : public Processor {
   }
 
   void queue_frame(Job job, const VideoBuffer& input, const VideoBuffer& output) {
+    const Clock::time_point now = Clock::now();
+    session_.is_live = now - std::exchange(last_frame_, now) > kLivePeriod;
+    job.on_one_stream = session_.is_live;
     in_flight_.front().wait();
     const auto [from, source] = begin_first(input_routes_, input);
     const auto [to, target] = begin_first(output_routes_, output);
@@ -108,8 +111,6 @@ class GpuProcessor final : public Processor {
       GST_INFO_OBJECT(element_, "input: %s; output: %s", routes[0], routes[1]);
     }
 
-    const Clock::time_point now = Clock::now();
-    job.on_one_stream = now - std::exchange(last_frame_, now) > kLivePeriod;
     stopwatch_.start();
     executor_.run(job, as_source(source), target);
     fill_spare_rows(output, target, executor_.backend());

@@ -8,6 +8,7 @@
 
 #include "tests/backend/fixture.h"
 #include "tests/filters/filter.h"
+#include "tests/support/kernels.h"
 #include "tests/support/patterns.h"
 
 namespace cufilters::test {
@@ -59,6 +60,35 @@ TEST_P(LargeWindowsAtScale, MedianGivesTheSameBytesHoweverTheValuesSpread) {
                                             {.radius = 39, .radius_y = 40, .percentile = 10},
                                             {.radius = 127, .radius_y = 100},
                                             {.radius = 60, .radius_y = 127, .percentile = 95}}) {
+        panel_.check_agreement(with_border(settings, in_turn(kBorders, turn++)), input);
+      }
+    }
+  }
+}
+
+TEST_P(LargeWindows, SmallMediansMatchAcrossTiles) {
+  std::size_t turn = 0;
+  for (const char* format : {"GRAY8", "NV24", "RGB", "BGRA", "P012_LE", "Y444_10LE", "GRAY16_LE"}) {
+    for (const int radius : {2, 3, 4}) {
+      const VideoInfo info(format, 37, 251);
+      // Few values tie in their upper bits, and leave the lower ones to decide.
+      for (const Picture& input : {noise(info), smooth(info, 2, 0.02)})
+        panel_.check(with_border(MedianSettings{.radius = radius}, in_turn(kBorders, turn++)),
+                     input);
+    }
+  }
+}
+
+// The GPU gives a block more rows of a larger frame, and more columns for a longer kernel.
+TEST_P(LargeWindowsAtScale, LongSeparableKernelsGiveTheSameBytesOnTallFrames) {
+  const ConvolveSettings longest{.horizontal = lopsided_taps(255), .vertical = lopsided_taps(21)};
+  std::size_t turn = 0;
+  for (const char* format : {"GRAY16_LE", "P010_10LE", "RGB", "BGRA"}) {
+    for (const int height : {1031, 1543, 2053}) {
+      const Picture input = noise({format, 601, height});
+      for (const Settings& settings :
+           std::vector<Settings>{BlurSettings{.sigma = 7.5}, SharpenSettings{.sigma = 8},
+                                 LaplacianSettings{.sigma = 2.5}, longest}) {
         panel_.check_agreement(with_border(settings, in_turn(kBorders, turn++)), input);
       }
     }

@@ -50,7 +50,7 @@ FilterCases cases_of<MedianSettings>() {
                                .percentile = dice.one_in(2) ? 50 : dice.up_to(100)};
                     }};
   // A window of radius 8 is the first with more samples than a byte can count.
-  for (const int radius : {3, 4, 5, 6, 8}) cases.limits.emplace_back(S{.radius = radius});
+  for (const int radius : {3, 4, 5, 6, 8, 9, 10}) cases.limits.emplace_back(S{.radius = radius});
   // The CPU changes its method at an area that depends on the depth and the vectors' size.
   for (const auto [radius, radius_y] : {std::array{8, 3}, {7, 6}, {33, 1}}) {
     cases.limits.emplace_back(S{.radius = radius, .radius_y = radius_y, .percentile = 70});

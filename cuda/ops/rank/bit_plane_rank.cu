@@ -89,8 +89,8 @@ class BitPlanes {
   /// The sample at `index` of the newest `area`, sorted.
   __device__ Word select(int area, Word index) const {
     Words<Count> candidates;
-    candidates.fill(~Word{0});
-    candidates[0] <<= Count * kWordBits - area;
+#pragma unroll
+    for (int i = 0; i < Count; ++i) candidates[i] = ~low_bits((Count - i) * kWordBits - area);
     Word less_all_ones = 0;
 #pragma unroll
     for (int bit = Depth - 1; bit >= 0; --bit) {
@@ -158,42 +158,31 @@ __global__ void __launch_bounds__(kTuning.warps* kWarpSize)
   }
 }
 
-/// Calls visit(std::integral_constant) with the number of planes that the format's samples need.
-template <typename Visitor>
-auto with_depth(const PlaneFormat& format, Visitor visit) {
-  if (format.depth == 8) return visit(std::integral_constant<int, 8>());
-  if (format.depth <= 10) return visit(std::integral_constant<int, 10>());
-  return visit(std::integral_constant<int, 16>());
-}
-
-std::size_t shared_bytes(Window window, const PlaneFormat& format) {
-  return with_depth(format, [&](auto depth) { return SliceTile(window).bytes<depth()>(); });
-}
-
-template <int Depth>
-auto kernel_for(int words) {
-  constexpr std::array kKernels{bit_plane_kernel<Depth, 1>, bit_plane_kernel<Depth, 2>,
-                                bit_plane_kernel<Depth, 3>, bit_plane_kernel<Depth, 4>,
-                                bit_plane_kernel<Depth, 5>, bit_plane_kernel<Depth, 6>};
-  static_assert(kKernels.size() == kTuning.most_words);
-  return kKernels[words - 1];
+/// Launches the first of the kernels, from `Index` on, whose planes hold the window.
+template <int Depth, std::size_t Index = 0>
+bool try_depth(const Rank& op, const Launch& with) {
+  constexpr int kWords = kBitPlaneWords[Index];
+  if (op.window.area() > kWords * kWordBits) {
+    if constexpr (kWords < most_bit_plane_words(Depth))
+      return try_depth<Depth, Index + 1>(op, with);
+    return false;
+  }
+  const PlaneFormat& format = with.pass.format;
+  const SliceTile tile(op.window);
+  const Grid grid{dim3(ceil_div(format.width, kTuning.warps * kWarpSize) * format.channels,
+                       ceil_div(format.height, kTuning.rows)),
+                  dim3(kWarpSize, kTuning.warps), tile.bytes<Depth>()};
+  if (grid.shared_bytes > kUsualSharedBytes) return false;
+  launch_kernel(bit_plane_kernel<Depth, kWords>, grid, with, op, tile);
+  return true;
 }
 
 }  // namespace
 
-bool fits_bit_planes(Window window, const PlaneFormat& format) {
-  return window.area() <= kTuning.most_words * kWordBits &&
-         shared_bytes(window, format) <= kUsualSharedBytes;
-}
-
-void launch_bit_plane_rank(const Rank& op, const Launch& with) {
-  const PlaneFormat& format = with.pass.format;
-  const Grid grid{dim3(ceil_div(format.width, kTuning.warps * kWarpSize) * format.channels,
-                       ceil_div(format.height, kTuning.rows)),
-                  dim3(kWarpSize, kTuning.warps), shared_bytes(op.window, format)};
-  const int words = ceil_div(op.window.area(), kWordBits);
-  const auto kernel = with_depth(format, [&](auto depth) { return kernel_for<depth()>(words); });
-  launch_kernel(kernel, grid, with, op, SliceTile(op.window));
+bool try_bit_plane_rank(const Rank& op, const Launch& with) {
+  const int depth = with.pass.format.depth;
+  if (depth == 8) return try_depth<8>(op, with);
+  return depth <= 10 ? try_depth<10>(op, with) : try_depth<16>(op, with);
 }
 
 }  // namespace cufilters::cuda

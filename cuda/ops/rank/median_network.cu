@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-// The 5x5 median. Each row of a window is sorted once, and each two neighbouring rows are merged
-// once, for all the windows that hold them. A register holds two samples, from the upper and the
-// lower half of a block's tile.
+// The 5x5 median of samples with too many bits for majorities. Each row of a window is sorted once,
+// and each two neighbouring rows are merged once, for all the windows that hold them. A register
+// holds two samples, from the upper and the lower half of a block's tile.
 #include <utility>
 
 #include "core/ops/merge_network.h"
@@ -14,6 +14,8 @@
 
 namespace cufilters::cuda {
 namespace {
+
+using Sample = std::uint16_t;
 
 constexpr int kThreads = kMedianNetworkTuning.threads;
 constexpr int kTileRows = kMedianNetworkTuning.tile_rows;
@@ -31,7 +33,7 @@ template <int Rows>
 constexpr MergeNetwork<Rows, kSide> kNetwork;
 
 /// Merges sorted rows, by steps of Batcher's network.
-template <typename Sample, int Rows>
+template <int Rows>
 struct Merger {
   static constexpr int kWires = Rows * kSide;
   static constexpr int kSteps = kNetwork<Rows>.size();
@@ -74,7 +76,6 @@ struct Merger {
 };
 
 /// With minima and maxima of three, this takes a fifth fewer instructions than a network.
-template <typename Sample>
 __device__ Words<kSide> sorted(Words<kSide> row, const PairSorter& sorter) {
   const auto [a, b, c] = sorter.sort<Sample>(row[0], row[1], row[2]);
   sorter.exchange<Sample>(row[3], row[4]);
@@ -90,7 +91,6 @@ __device__ Words<kSide> sorted(Words<kSide> row, const PairSorter& sorter) {
 }
 
 /// Of two sorted lists. Any 13 of their lowest hold a value that is no less than the median.
-template <typename Sample>
 __device__ Word median_of(const Words<2 * kSide>& two_rows, const Words<3 * kSide>& three_rows) {
   constexpr int kMiddle = kSide * kSide / 2;
   const auto bound = [&](int i) {
@@ -103,14 +103,13 @@ __device__ Word median_of(const Words<2 * kSide>& two_rows, const Words<3 * kSid
 }
 
 /// Takes rows from the top down.
-template <typename Sample>
 class SlidingMedian {
  public:
   /// The median of this row and the four before it.
   __device__ Word add(const Words<kSide>& row, const PairSorter& sorter) {
-    using MergeTwo = Merger<Sample, 2>;
-    using MergeThree = Merger<Sample, 3>;
-    rows_ = {rows_[1], rows_[2], sorted<Sample>(row, sorter)};
+    using MergeTwo = Merger<2>;
+    using MergeThree = Merger<3>;
+    rows_ = {rows_[1], rows_[2], sorted(row, sorter)};
 
     Words<3 * kSide> wires;
 #pragma unroll
@@ -119,7 +118,7 @@ class SlidingMedian {
     MergeTwo::run(&wires[kSide], sorter);
     pairs_ = {pairs_[1], pairs_[2], pairs_[3], MergeTwo::in_order(&wires[kSide])};
     MergeThree::template run<MergeTwo::kSteps>(wires.data(), sorter);
-    return median_of<Sample>(pairs_[0], MergeThree::in_order(wires.data()));
+    return median_of(pairs_[0], MergeThree::in_order(wires.data()));
   }
 
  private:
@@ -127,7 +126,6 @@ class SlidingMedian {
   std::array<Words<2 * kSide>, 4> pairs_{};
 };
 
-template <typename Sample>
 __device__ void load_pairs(const KernelPass& pass, int left, int top, PairTile& tile) {
   constexpr int kRows = kTileRows / kColumnGroup;
   const int x = threadIdx.x % kGroups * kColumnGroup;
@@ -149,10 +147,9 @@ __device__ void load_pairs(const KernelPass& pass, int left, int top, PairTile& 
 }
 
 /// Each thread takes a column of the tile. `halo` columns of it lie left of the results.
-template <typename Sample>
 __device__ void find_medians(const PairTile& tile, int halo, int channels, const PairSorter& sorter,
                              PairRow* medians) {
-  SlidingMedian<Sample> median;
+  SlidingMedian median;
 #pragma unroll
   for (int row = 0; row < kTileRows; ++row) {
     Words<kSide> samples;
@@ -166,7 +163,6 @@ __device__ void find_medians(const PairTile& tile, int halo, int channels, const
 }
 
 /// One half of each of four pairs, as packed samples.
-template <typename Sample>
 __device__ auto unpair(const Word* pairs, int half) {
   auto values = load_words<kColumnGroup, sizeof(uint4), Memory::written>(
       reinterpret_cast<const std::uint8_t*>(pairs));
@@ -176,7 +172,6 @@ __device__ auto unpair(const Word* pairs, int half) {
 }
 
 /// `halo` is the window's reach in samples, rounded up to whole column groups.
-template <typename Sample>
 __global__ void __launch_bounds__(kThreads, kMedianNetworkTuning.blocks_per_sm)
     network_kernel(const __grid_constant__ KernelPass pass, const PairSorter sorter, int halo) {
   await_earlier_kernels();
@@ -186,8 +181,8 @@ __global__ void __launch_bounds__(kThreads, kMedianNetworkTuning.blocks_per_sm)
   const int length = min(kThreads - 2 * halo, pass.format.row_samples() - first);
   const int top = blockIdx.y * 2 * kHalfRows;
   if (are_samples_outside_roi(pass, first, top, length, 2 * kHalfRows)) return;
-  load_pairs<Sample>(pass, first - halo, top - kRadius, tile);
-  if (threadIdx.x < length) find_medians<Sample>(tile, halo, pass.format.channels, sorter, medians);
+  load_pairs(pass, first - halo, top - kRadius, tile);
+  if (threadIdx.x < length) find_medians(tile, halo, pass.format.channels, sorter, medians);
   __syncthreads();
 
   constexpr int kRows = kHalfRows / kColumnGroup;
@@ -197,11 +192,7 @@ __global__ void __launch_bounds__(kThreads, kMedianNetworkTuning.blocks_per_sm)
 #pragma unroll
   for (int i = 0; i < 2 * kRows; ++i) {
     const int y = threadIdx.x / kGroups * kRows + i / 2;
-    auto words = unpair<Sample>(&medians[y][x], i % 2);
-    if (sizeof(Sample) == 1 && pass.filtered != ~0U) {
-      words[0] =
-          merge_channels(pass, words[0], unpair<Sample>(&tile[y + kRadius][x + halo], i % 2)[0]);
-    }
+    auto words = unpair(&medians[y][x], i % 2);
 #pragma unroll
     for (Word& word : words) word = to_stored<Sample>(pass, word);
     write_strip(pass, byte_x, top + y + i % 2 * kHalfRows, words);
@@ -210,15 +201,13 @@ __global__ void __launch_bounds__(kThreads, kMedianNetworkTuning.blocks_per_sm)
 
 }  // namespace
 
-void launch_5x5_median(const Launch& with) {
+void launch_deep_5x5_median(const Launch& with) {
   const PlaneFormat& format = with.pass.format;
   const int halo = round_up(kRadius * format.channels, kColumnGroup);
   const Grid grid{dim3(ceil_div(format.row_samples(), kThreads - 2 * halo),
                        ceil_div(format.height, 2 * kHalfRows)),
                   dim3(kThreads)};
-  with_sample_type(format, [&]<typename Sample>(Sample) {
-    launch_kernel(network_kernel<Sample>, grid, with, PairSorter{}, halo);
-  });
+  launch_kernel(network_kernel, grid, with, PairSorter{}, halo);
 }
 
 }  // namespace cufilters::cuda

@@ -7,10 +7,10 @@
 
 namespace cufilters::cuda {
 
-void launch_5x5_median(const Launch& with);
+void launch_deep_5x5_median(const Launch& with);
 
-bool fits_bit_planes(Window window, const PlaneFormat& format);
-void launch_bit_plane_rank(const Rank& op, const Launch& with);
+bool try_majority_median(const Rank& op, const Launch& with);
+bool try_bit_plane_rank(const Rank& op, const Launch& with);
 
 /// Takes any window.
 void launch_rank_sweep(const Rank& op, const Launch& with);

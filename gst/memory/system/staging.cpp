@@ -57,18 +57,23 @@ class StagingRoute final : public Route {
     staged_->end_device_overwrite(done);
     const HostFrame to(frame, GST_MAP_WRITE);
     copier_.copy(as_source(default_layout(frame.video().info).planes_at(staged_->read_on_host())),
-                 to.target(), with_spare_rows(frame), nullptr);
+                 to.target(), with_spare_rows(frame), aim(), nullptr);
   }
 
   const char* description() const override { return why_; }
 
  private:
+  cpu::FrameCopier::Aim aim() const {
+    using Aim = cpu::FrameCopier::Aim;
+    return session_.is_live ? Aim::least_work : Aim::soonest;
+  }
+
   void copy_in(const VideoBuffer& frame) {
     const HostFrame from(frame, GST_MAP_READ);
     const TargetFrame to =
         default_layout(frame.video().info).planes_at(staged_->begin_host_write());
     const std::unique_ptr<MirroredBuffer, EndHostWrite> writing(staged_.get());
-    copier_.copy(from.source(), to, frame.video().format,
+    copier_.copy(from.source(), to, frame.video().format, aim(),
                  [&](const std::uint8_t* row) { staged_->host_has_written(row); });
   }
 
