@@ -6,7 +6,6 @@
 #include <cmath>
 #include <initializer_list>
 #include <numbers>
-#include <numeric>
 #include <utility>
 #include <vector>
 

@@ -17,11 +17,12 @@ GstPadProbeReturn offer_pool([[maybe_unused]] GstPad* pad, [[maybe_unused]] GstP
   GstQuery* query = gst_pad_probe_info_get_query(probe);
   if (GST_QUERY_TYPE(query) != GST_QUERY_ALLOCATION) return GST_PAD_PROBE_OK;
   const Ref<GstQuery> search(gst_query_new_context(GST_CUDA_CONTEXT_TYPE));
-  if (gst_pad_peer_query(pad, search.get()) == FALSE) return GST_PAD_PROBE_OK;
+  if (gst_pad_peer_query(pad, search.get()) == FALSE) g_error("no element offers a CUDA context");
   GstContext* answer = nullptr;
   gst_query_parse_context(search.get(), &answer);
   GstCudaContext* found = nullptr;
   gst_cuda_handle_set_context(GST_PAD_PARENT(pad), answer, -1, &found);
+  if (found == nullptr) g_error("the offered CUDA context is empty");
   const Ref<GstCudaContext> context(found);
   const Ref<GstBufferPool> pool(gst_cuda_buffer_pool_new(found));
 

@@ -2,7 +2,6 @@
 // A frame's regions with their shapes, as ops take them.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <span>
 

@@ -93,16 +93,9 @@ class RunningBox {
         new_row_(tile.channels()) {}
 
   void run() {
-    // A row is read a second time as it leaves, since a window may be thousands of rows high.
-    RowReader<Sample> reader(tile_, window_.radius_x, 2);
     RowWriter<Sample> writer(tile_, Prefetching::by_lookahead);
-    const Sample* zeros = take_row<Sample>(tile_.scratch, tile_.samples(), reach_);
-    const auto enter = [&](int y) {
-      const bool full = y > tile_.top + window_.radius_y;
-      const Sample* leaving = full ? reader.read(y - window_.height()) : zeros;
-      slide_columns(leaving - reach_, reader.read(y) - reach_);
-    };
-    slide_down(tile_, window_.radius_y, enter, [&](int y) {
+    const auto slide = [&](const auto*... rows) { slide_columns(rows...); };
+    slide_sums_down<Sample>(tile_, window_, slide, [&](int y) {
       set_height(tile_.pass.counted_span(y, window_.radius_y, tile_.pass.format.height));
       const Lookahead lookahead(tile_, y, window_.radius_y);
       writer.write(y, [&](Sample* means) {

@@ -8,7 +8,7 @@
 #define HWY_TARGET_INCLUDE "cpu/ops/rank.cpp"
 #include <hwy/foreach_target.h>
 
-#include "cpu/ops/rank/bit_selection-inl.h"
+#include "cpu/ops/rank/bit_votes-inl.h"
 #include "cpu/ops/rank/column_histograms-inl.h"
 #include "cpu/ops/rank/median_network-inl.h"
 #include "cpu/ops/rank/sorted_blocks-inl.h"
@@ -18,14 +18,17 @@ HWY_BEFORE_NAMESPACE();
 namespace cufilters::cpu::HWY_NAMESPACE {
 namespace {
 
-/// The largest windows, in samples, in which selecting by bits beats histograms. At 1080p with
-/// AVX-512 it takes 0.24 ms for each sample of the window, against 29 ms for any window; at 16 bits
-/// 0.55 ms against 110.
+/// The largest windows, in samples, in which votes beat histograms. At 1080p with AVX-512 on Zen 5
+/// they take 0.045 ms for each sample of the window, against 10 ms for any window; at 16 bits
+/// 0.1 ms against 40.
 template <typename Sample>
-constexpr int kLargestAreaByBits = (sizeof(Sample) == 1 ? 120 : 200) * kLanes<std::uint8_t> / 64;
-static_assert(kLargestAreaByBits<std::uint16_t> <= ByteWindows::kLargestArea);
+constexpr int largest_area_by_votes() {
+  constexpr int kBytes = kLanes<std::uint8_t>;
+  if (sizeof(Sample) == 1) return kBytes >= 64 ? 225 : (kBytes >= 32 ? 169 : 4 * kBytes);
+  return kBytes >= 64 ? 361 : (kBytes >= 16 ? 289 : 16 * kBytes);
+}
 
-/// With AVX-512, networks of radius 3 and 4 take 4.9 and 12 ms, against 13 and 20 by bits. Each
+/// With AVX-512, networks of radius 3 and 4 take 1.6 and 4.2 ms, against 2.8 and 4.5 by votes. Each
 /// halving of the vectors doubles that, and networks are slow to compile.
 constexpr int kLargestNetworkRadius = kLanes<std::uint8_t> >= 32   ? 4
                                       : kLanes<std::uint8_t> >= 16 ? 3
@@ -49,15 +52,9 @@ void select_rank(const Rank& op, const Pass& pass, Driver& driver) {
   const Window window = op.window;
   if (op.is_square_median(1)) return Stencil<Median3x3<Sample>>::apply(pass, driver);
   if (apply_network<Sample, 2>(op, pass, driver)) return;
-  if (window.area() <= kLargestAreaByBits<Sample>) {
-    const Footprint rows{window, (window.height() + 2) * pass.format.sample_bytes()};
-    driver.for_each_tile(pass, rows, [&](const Tile& tile) {
-      if constexpr (sizeof(Sample) == 1) {
-        select_bytes_by_bits(op, tile);
-      } else {
-        WordSelection(op, tile).run();
-      }
-    });
+  if (window.area() <= largest_area_by_votes<Sample>()) {
+    driver.for_each_tile(pass, {window, BitVotes<Sample>::kColumnBytes},
+                         [&](const Tile& tile) { BitVotes<Sample>(op, tile).run(); });
   } else if constexpr (sizeof(Sample) == 1) {
     driver.for_each_tile(pass, {window, ColumnHistograms::kColumnBytes},
                          [&](const Tile& tile) { select_by_column_histograms(op, tile); });

@@ -28,6 +28,21 @@ void slide_down(const Tile& tile, int radius_y, const Enter& enter, const Emit& 
   }
 }
 
+/// The same for running sums: slide(leaving, entering) gets two rows from their left margins on.
+/// A row is read a second time as it leaves, since a window may be thousands of rows high.
+template <typename Sample, typename Slide, typename Emit>
+void slide_sums_down(const Tile& tile, Window window, const Slide& slide, const Emit& emit) {
+  const int reach = window.radius_x * tile.channels();
+  RowReader<Sample> reader(tile, window.radius_x, 2);
+  const Sample* zeros = take_row<Sample>(tile.scratch, tile.samples(), reach);
+  const auto enter = [&](int y) {
+    const bool full = y > tile.top + window.radius_y;
+    const Sample* leaving = full ? reader.read(y - window.height()) : zeros;
+    slide(leaving - reach, reader.read(y) - reach);
+  };
+  slide_down(tile, window.radius_y, enter, emit);
+}
+
 /// Calls filter_row(rows, results) with the window's rows around each row of the tile.
 template <typename Sample, typename FilterRow>
 void filter_rows(const Tile& tile, Window window, const FilterRow& filter_row) {

@@ -17,7 +17,8 @@ namespace {
 //   pieces of 128 KiB as fast as these
 constexpr int kMostThreads = 12;
 constexpr int kPieceBytes = 256 << 10;
-// A live 1080p frame costs that host 0.86 ms on one thread and 2.3 on twelve, and is about as soon.
+// A live 1080p frame takes 0.86 ms of processor time with one thread and 2.3 with twelve, at about
+// the same latency.
 constexpr int kPiecesWorthAThread = 16;
 
 }  // namespace

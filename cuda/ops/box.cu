@@ -2,7 +2,6 @@
 #include "core/ops/box.h"
 #include "cuda/ops/box/methods.h"
 #include "cuda/tiles/stencil.cuh"
-#include "cuda/tiles/writers.cuh"
 
 namespace cufilters::cuda {
 namespace {

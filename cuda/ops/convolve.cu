@@ -74,8 +74,7 @@ __global__ void __launch_bounds__(kConvolveWarps* kWarpSize)
     values[i] = own[i / kQuad][i % kQuad] + pass.format.mid_value();
   const auto originals = floors_of<Sample>(pass, values);
   const auto levels = offsets.levels<L>(pass, first, sums, originals);
-  write_patch(pass, first * L::kSampleBytes, top + y,
-              std::array<Run<Sample, kLongRun>, 1>{to_run<L>(pass, levels, originals)});
+  write_strip(pass, first * L::kSampleBytes, top + y, to_run<L>(pass, levels, originals));
 }
 
 template <int Radius>

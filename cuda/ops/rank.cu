@@ -47,7 +47,8 @@ template <>
 void launch(const Rank& op, const Launch& with) {
   if (op.is_square_median(1)) {
     with_layout(with.pass.format, [&]<typename L>(L) { launch_stencil<L>(Median3x3{}, with); });
-  } else if (op.is_square_median(2) && with.pass.format.depth > kDeepestMajority5x5) {
+  } else if (op.is_square_median(2) && with.pass.format.depth > kDeepestMajority5x5 &&
+             with.workspace.is_hopper_or_later) {
     launch_deep_5x5_median(with);
   } else if (!try_majority_median(op, with) && !try_bit_plane_rank(op, with)) {
     launch_rank_sweep(op, with);

@@ -12,7 +12,7 @@ namespace {
 
 constexpr int kPiecesOfThread = 4;      // in the copy
 constexpr int kMostBlocksOfGrid = 256;  // that take the cells of one box's component in turn
-/// Enough to fill a large GPU; each has a long way to its first sample. Few boxes share them out,
+/// Just enough to fill a large GPU, since a thread's set-up is costly. Few boxes share them out,
 /// since they may be large.
 constexpr int kThreadsAtOnce = 1 << 17;
 

@@ -19,7 +19,8 @@ class CudaBackend final : public Backend {
  public:
   CudaBackend(std::shared_ptr<Context> context, cudaStream_t stream)
       : context_(std::move(context)), stream_(stream) {
-    workspace_.can_overlap = side_workspace_.can_overlap = kernels_can_overlap(*context_);
+    workspace_.is_hopper_or_later = side_workspace_.is_hopper_or_later =
+        runs_hopper_code(*context_);
   }
 
   Allocation allocate(std::size_t bytes) override { return allocate_device(context_, bytes); }

@@ -30,8 +30,8 @@ struct StepMemory {
 struct Workspace {
   GrowingBuffer between_kernels;
   GrowingBuffer margins;  // of ExtendedRows
-  /// Whether a kernel may be set up while the one before it in the picture still runs.
-  bool can_overlap = false;
+  /// Then a kernel may be set up while the one before it in the picture still runs.
+  bool is_hopper_or_later = false;
   bool has_launched = false;
 };
 

@@ -52,7 +52,7 @@ void require_gpu(int device_id) {
   }
 }
 
-bool kernels_can_overlap(Context& context) {
+bool runs_hopper_code(Context& context) {
   constexpr int kHopper = 90;
   cudaFuncAttributes attributes{};
   call(context, "describe a kernel", [&] { return probe_kernels(attributes); });

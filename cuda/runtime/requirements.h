@@ -13,8 +13,8 @@ void require_gpu(int device_id);
 /// Throws if the build holds no code for the context's GPU.
 void require_kernels(Context& context);
 
-/// Whether the GPU runs code of this build's that has await_earlier_kernels() in it.
-bool kernels_can_overlap(Context& context);
+/// Whether the GPU runs this build's code for Hopper or later.
+bool runs_hopper_code(Context& context);
 
 /// Fails if the build holds no code for the current GPU.
 cudaError_t probe_kernels(cudaFuncAttributes& attributes);

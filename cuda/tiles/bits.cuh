@@ -2,11 +2,20 @@
 // Words as sets of bits.
 #pragma once
 
+#include <cstring>
+
 #include "cuda/tiles/plane_io.cuh"
 
 namespace cufilters::cuda {
 
 constexpr int kWordBits = 32;
+
+template <typename To, typename From>
+__device__ To same_bits(From from) {
+  To to;
+  memcpy(static_cast<void*>(&to), &from, sizeof(to));
+  return to;
+}
 
 /// The `count` lowest bits, however far outside 0..32 that lies.
 inline __device__ Word low_bits(int count) {

@@ -123,7 +123,7 @@ void launch_kernel(void (*kernel)(KernelPass, Parameters...), const Grid& grid, 
   overlap.id = cudaLaunchAttributeProgrammaticStreamSerialization;
   overlap.val.programmaticStreamSerializationAllowed = 1;
   const bool overlaps =
-      std::exchange(with.workspace.has_launched, true) && with.workspace.can_overlap;
+      std::exchange(with.workspace.has_launched, true) && with.workspace.is_hopper_or_later;
   const cudaLaunchConfig_t config{grid.blocks, grid.threads, grid.shared_bytes,
                                   with.stream, &overlap,     overlaps ? 1U : 0U};
   check(cudaLaunchKernelEx(&config, kernel, KernelPass(with.pass), arguments...),

@@ -4,9 +4,7 @@
 
 #include <cuda_fp16.h>
 
-#include <cstring>
-
-#include "cuda/tiles/launch.cuh"
+#include "cuda/tiles/bits.cuh"
 
 namespace cufilters::cuda {
 
@@ -24,13 +22,6 @@ constexpr bool kOrderAsHalves =
 template <typename Sample>
 __device__ Word comparable(Word pair) {
   return kOrderAsHalves<Sample> ? pair & 0x00FF00FF : pair;
-}
-
-template <typename To, typename From>
-__device__ To same_bits(From from) {
-  To to;
-  memcpy(static_cast<void*>(&to), &from, sizeof(to));
-  return to;
 }
 
 template <typename Sample>

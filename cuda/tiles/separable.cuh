@@ -10,6 +10,7 @@
 #include "cuda/tiles/narrow_separable.cuh"
 #include "cuda/tiles/roi.cuh"
 #include "cuda/tiles/wide_columns.cuh"
+#include "cuda/tiles/writers.cuh"
 
 namespace cufilters::cuda {
 namespace wide {

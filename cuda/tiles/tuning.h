@@ -31,7 +31,8 @@ constexpr int majority_blocks_per_sm(int radius) {
   return radius == 2 ? 5 : (radius == 3 ? 3 : 2);
 }
 
-/// Each bit costs the same, and at 16 the network is quicker.
+/// Each bit costs the same, and at 16 the network is quicker. Not so before Hopper, where its
+/// minima take four instructions each.
 constexpr int kDeepestMajority5x5 = 12;
 
 struct MedianNetworkTuning {

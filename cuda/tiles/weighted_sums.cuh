@@ -12,7 +12,6 @@
 #include "core/ops/weights.h"
 #include "cuda/tiles/column_group.cuh"
 #include "cuda/tiles/sample_run.cuh"
-#include "cuda/tiles/writers.cuh"
 
 namespace cufilters::cuda {
 

@@ -42,8 +42,8 @@ struct GpuSession {
   std::unique_ptr<Gpu> gpu;
   std::shared_ptr<DeviceLink> link;
   FencedStream compute;  // the kernels'
-  /// Whether frames come at a camera's pace. The host's time then counts for more than the
-  /// device's.
+  /// Whether frames come so far apart, as a camera's do, that each finds the device idle and the
+  /// host's threads asleep.
   bool is_live = false;
 };
 

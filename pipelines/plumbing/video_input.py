@@ -57,6 +57,9 @@ class VideoInput(End):
 
     def _corrections(self, caps: Gst.Caps) -> Gst.Caps:
         fields = self._true_colours(caps)
+        # A picture has no rate, and players find no frame in a video that lasts no time.
+        if self.frames == 1 and self.info and self.info.fps_n == 0:
+            fields += ",framerate=1/1"
         # x264enc takes the order from the caps, where a mixed stream has none.
         if caps.get_structure(0).get_string("interlace-mode") == "mixed" and self.facts.field_order:
             fields += f",interlace-mode=interleaved,field-order={self.facts.field_order}"

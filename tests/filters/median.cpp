@@ -52,7 +52,8 @@ FilterCases cases_of<MedianSettings>() {
   // A window of radius 8 is the first with more samples than a byte can count.
   for (const int radius : {3, 4, 5, 6, 8, 9, 10}) cases.limits.emplace_back(S{.radius = radius});
   // The CPU changes its method at an area that depends on the depth and the vectors' size.
-  for (const auto [radius, radius_y] : {std::array{8, 3}, {7, 6}, {33, 1}}) {
+  for (const auto [radius, radius_y] :
+       {std::array{8, 3}, {7, 6}, {33, 1}, {4, 3}, {6, 6}, {9, 9}, {0, 112}}) {
     cases.limits.emplace_back(S{.radius = radius, .radius_y = radius_y, .percentile = 70});
   }
   for (const int radius : {1, 2, 3}) {

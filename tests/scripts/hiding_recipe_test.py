@@ -40,7 +40,9 @@ class HideFaces(ScriptCase):
         self.assertEqual(
             run.stdout,
             "15 of 30 frames had no box\n  frames 0 to 4: 0.00 to 0.40 s\n"
-            "  frames 20 to 29: 2.00 to 2.90 s\n",
+            "  frames 20 to 29: 2.00 to 2.90 s\n"
+            "10 of 30 frames had only a box from an earlier frame, which may miss the face\n"
+            "  frames 10 to 19: 1.00 to 1.90 s\n",
         )
 
         result = self.directory / "out.mp4"
@@ -50,6 +52,11 @@ class HideFaces(ScriptCase):
         )
         self.assertGreater(after[5:10, 108, [140, 180]].min(), 120)  # the eyes
         self.assertAlmostEqual(after[:, :, :40].mean(), before[:, :, :40].mean(), delta=0.5)
+
+    def test_a_picture_becomes_a_video_that_shows_it(self):
+        drawn_face().save(self.directory / "face.png")
+        self.assert_succeeded(self.execute(self.RECIPE, "face.png", "out.mp4"))
+        self.assertEqual(judges.samples(self.directory / "out.mp4", "gray").size, 240 * 320)
 
     def test_a_recording_without_a_face_is_told_of(self):
         source = judges.make(self.directory / "in.mp4", "-f lavfi -i color=gray:duration=0.2")

@@ -34,15 +34,9 @@ class ShortBox {
         columns_(take_row<Sum>(tile.scratch, tile.samples() + 2 * reach_)) {}
 
   void run() const {
-    RowReader<std::uint8_t> reader(tile_, window_.radius_x, 2);
     RowWriter<std::uint8_t> writer(tile_, Prefetching::by_lookahead);
-    const auto* zeros = take_row<std::uint8_t>(tile_.scratch, tile_.samples(), reach_);
-    const auto enter = [&](int y) {
-      const bool full = y > tile_.top + window_.radius_y;
-      const std::uint8_t* leaving = full ? reader.read(y - window_.height()) : zeros;
-      slide_columns(leaving - reach_, reader.read(y) - reach_);
-    };
-    slide_down(tile_, window_.radius_y, enter, [&](int y) {
+    const auto slide = [&](const auto*... rows) { slide_columns(rows...); };
+    slide_sums_down<std::uint8_t>(tile_, window_, slide, [&](int y) {
       const Lookahead lookahead(tile_, y, window_.radius_y);
       writer.write(y, [&](std::uint8_t* means) { average_row(lookahead, means); });
     });

@@ -2,10 +2,12 @@
 // The first step of EdgeMap, for a thread's patch.
 #pragma once
 
+#include <cuda_fp16.h>
+
 #include <array>
 
+#include "cuda/tiles/bits.cuh"
 #include "cuda/tiles/gradient.cuh"
-#include "cuda/tiles/pairs.cuh"
 #include "cuda/tiles/patch.cuh"
 #include "cuda/tiles/tuning.h"
 

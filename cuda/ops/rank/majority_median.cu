@@ -3,8 +3,8 @@
 // median is that of most samples. A sample that has differed from the median keeps its vote for all
 // lower bits. That is only logic, so a word holds the same bit of 32 pixels.
 //
-// Those are every fourth of a tile's column. The next row then lies in another word, and not in
-// another bit.
+// A word's pixels are every fourth row of one column. The next row then lies in another word, and
+// not in another bit.
 #include "cuda/ops/rank/methods.h"
 #include "cuda/tiles/bits.cuh"
 #include "cuda/tiles/block_tile.cuh"
@@ -42,7 +42,7 @@ struct Form {
 /// Between 32 samples and their bit planes, either way. Sample i lies in word i % Bits.
 template <std::size_t Bits>
 __device__ void transpose_in_place(std::array<Word, Bits>& words) {
-  Word low_bits = Bits == 8 ? 0x0F0F0F0F : 0x00FF00FF;
+  Word low_columns = Bits == 8 ? 0x0F0F0F0F : 0x00FF00FF;
 #pragma unroll
   for (int distance = Bits / 2; distance > 0; distance /= 2) {
 #pragma unroll
@@ -52,11 +52,11 @@ __device__ void transpose_in_place(std::array<Word, Bits>& words) {
       const Word high = words[i + distance];
       const bool bytes = distance == 8;
       words[i] =
-          bytes ? __byte_perm(low, high, 0x6240) : choose_bits(low_bits, low, high << distance);
+          bytes ? __byte_perm(low, high, 0x6240) : choose_bits(low_columns, low, high << distance);
       words[i + distance] =
-          bytes ? __byte_perm(low, high, 0x7351) : choose_bits(low_bits, low >> distance, high);
+          bytes ? __byte_perm(low, high, 0x7351) : choose_bits(low_columns, low >> distance, high);
     }
-    low_bits ^= low_bits << distance / 2;
+    low_columns ^= low_columns << distance / 2;
   }
 }
 

@@ -9,6 +9,7 @@ namespace cufilters::cuda {
 
 void launch_deep_5x5_median(const Launch& with);
 
+/// These two return false, and launch nothing, for an op that does not suit them.
 bool try_majority_median(const Rank& op, const Launch& with);
 bool try_bit_plane_rank(const Rank& op, const Launch& with);
 
