@@ -12,9 +12,9 @@ namespace {
 
 constexpr int kPiecesOfThread = 4;      // in the copy
 constexpr int kMostBlocksOfGrid = 256;  // that take the cells of one box's component in turn
-/// Just enough to fill a large GPU, since a thread's set-up is costly. Few boxes share them out,
-/// since they may be large.
-constexpr int kThreadsAtOnce = 1 << 17;
+/// About as many threads as a large GPU holds at once. Few boxes share them out, since they may be
+/// large.
+constexpr int kThreadsAtOnce = 1 << 18;
 
 constexpr int kDrawingWarps = 4;
 constexpr int kRowsOfThread = 4;
@@ -222,7 +222,7 @@ void launch(const Redact& op, const Launch& with) {
   scene.blocks_of_grid = std::min(op.cells * op.cells, kMostBlocksOfGrid);
   scene.measuring_blocks = op.style == Redact::Style::fill ? 0 : grids * scene.blocks_of_grid;
   const unsigned share = scene.measuring_blocks > 0 ? kThreadsAtOnce / scene.measuring_blocks : 0;
-  const int threads = std::clamp<int>(std::bit_floor(share), kWarpSize, 1024);
+  const int threads = std::clamp<int>(std::bit_floor(share), 2 * kWarpSize, 1024);
   const int blocks = share_out_copy(pass, threads, scene);
 
   with_sample_type(pass.format, [&]<typename Sample>(Sample) {

@@ -86,6 +86,8 @@ class GpuProcessor final : public Processor {
   /// stop would wait for them all. This many keep the device busy.
   static constexpr std::size_t kFramesInFlight = 8;
 
+  /// Frames that come further apart find the device idle, and it runs kernels as fast as the host
+  /// can queue them.
   static constexpr std::chrono::milliseconds kLivePeriod{4};
   using Clock = std::chrono::steady_clock;
 
@@ -100,8 +102,7 @@ class GpuProcessor final : public Processor {
   void queue_frame(Job job, const VideoBuffer& input, const VideoBuffer& output) {
     const Clock::time_point now = Clock::now();
     session_.is_live = now - std::exchange(last_frame_, now) > kLivePeriod;
-    // An idle device runs kernels as fast as the host can queue them, so fewer calls are quicker.
-    job.on_one_stream = session_.is_live || in_flight_.back().reached();
+    job.on_one_stream = session_.is_live;
     in_flight_.front().wait();
     const auto [from, source] = begin_first(input_routes_, input);
     const auto [to, target] = begin_first(output_routes_, output);
