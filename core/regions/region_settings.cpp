@@ -9,7 +9,7 @@
 namespace cufilters {
 namespace {
 
-// Without the allowance, a tenth of 30 pixels would round up to 4.
+// Without the allowance, 0.07 of 100 pixels would round up to 8.
 constexpr double kAllowance = 1e-9;
 
 std::int64_t rounded_up(double pixels) {

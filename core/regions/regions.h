@@ -6,7 +6,7 @@
 
 namespace cufilters {
 
-/// Not empty, and within the frame. `right` and `bottom` lie just outside it.
+/// `right` and `bottom` lie just outside it.
 struct alignas(16) Rectangle {
   int left;
   int top;
@@ -21,7 +21,7 @@ struct alignas(16) Rectangle {
 
 constexpr int kMostRectangles = 1024;
 
-/// In luma pixels. They may overlap.
+/// In luma pixels, within the frame and not empty. They may overlap.
 using Rectangles = std::span<const Rectangle>;
 
 /// The region of interest: the part of a plane whose results will be used. Making the rest is

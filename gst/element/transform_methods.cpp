@@ -297,7 +297,7 @@ GstFlowReturn chain(GstPad* pad, GstObject* element, GstBuffer* input) noexcept 
 }  // namespace
 
 void install_pad_functions(GstBaseTransform* self) {
-  base_chain(self);
+  base_chain(self);  // remembers the function that is replaced next
   gst_pad_set_chain_function(self->sinkpad, chain);
   gst_pad_set_getrange_function(self->srcpad, nullptr);
 }

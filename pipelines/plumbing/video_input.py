@@ -96,9 +96,14 @@ class VideoInput(End):
         pad.link(sink.get_static_pad("sink"))
 
     def tell_of_lost_frames(self) -> None:
-        if self._counter is None or self.info is None or self.frames is None:
+        if self._counter is None or self.info is None:
             return
         read = frames_through(self._counter)
+        if self.frames is None:
+            if read == 1 and self.info.fps_n == 0:
+                warn(f"{self.name} gave one frame that lasts no time, which players may not show."
+                     " Give a picture as a file, not through a pipe")
+            return
         # Each field may be a packet of its own.
         expected = self.frames // (2 if self.info.interlace_mode else 1)
         if self.facts.damage or read < expected:

@@ -41,7 +41,7 @@ class HideFaces(ScriptCase):
             run.stdout,
             "15 of 30 frames had no box\n  frames 0 to 4: 0.00 to 0.40 s\n"
             "  frames 20 to 29: 2.00 to 2.90 s\n"
-            "10 of 30 frames had only a box from an earlier frame, which may miss the face\n"
+            "10 of 30 frames had a box from an earlier frame, which may miss its face\n"
             "  frames 10 to 19: 1.00 to 1.90 s\n",
         )
 
@@ -52,6 +52,19 @@ class HideFaces(ScriptCase):
         )
         self.assertGreater(after[5:10, 108, [140, 180]].min(), 120)  # the eyes
         self.assertAlmostEqual(after[:, :, :40].mean(), before[:, :, :40].mean(), delta=0.5)
+
+    def test_a_lost_face_is_listed_while_another_is_still_found(self):
+        both = Image.new("L", (640, 240))
+        for left in (0, 320):
+            both.paste(drawn_face(), (left, 0))
+        both.save(self.directory / "faces.png")
+        source = judges.make(
+            self.directory / "in.mp4",
+            f"-loop 1 -r 10 -t 0.6 -i {self.directory}/faces.png"
+            " -vf drawbox=x=320:c=0x5A5A5A:t=fill:enable=gte(n\\,3) -pix_fmt yuv420p",
+        )
+        run = self.execute(self.RECIPE, source, "out.mp4")
+        self.assertIn("0 of 6 frames had no box\n3 of 6 frames had a box from an", run.stdout)
 
     def test_a_picture_becomes_a_video_that_shows_it(self):
         drawn_face().save(self.directory / "face.png")
