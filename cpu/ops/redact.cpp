@@ -198,7 +198,7 @@ class Painter {
   /// A column at the last cell gives the mean after that no weight.
   void spread(const Sample* means, int cell_y, Lane* values) const {
     const Sample* row = means + cell_y * op_.means_in_row();
-    if constexpr (sizeof(Sample) == 1 && kLanes < Lane >> 1) {
+    if constexpr (sizeof(Sample) == 1 && kLanes<Lane> != 1) {
       if (row_of_means_ <= kTableBytes) {
         const auto firsts = hn::LoadDup128(Full<Sample>(), row);
         const auto seconds = hn::LoadDup128(Full<Sample>(), row + 1);

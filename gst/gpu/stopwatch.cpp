@@ -6,8 +6,6 @@
 namespace cufilters::gst {
 namespace {
 
-// Four filters on 4K CUDAMemory on an H100: 155 µs a frame with every frame timed, and 138 like
-// this.
 constexpr std::int64_t kSamplePeriod = 16;
 
 }  // namespace

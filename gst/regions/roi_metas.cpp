@@ -22,8 +22,9 @@ std::optional<float> confidence_in(const GstStructure* parameter) {
   for (const char* name : {"confidence", "score"}) {
     const GValue* value = gst_structure_get_value(parameter, name);
     if (value == nullptr) continue;
-    if (G_VALUE_HOLDS_FLOAT(value)) return g_value_get_float(value);
-    if (G_VALUE_HOLDS_DOUBLE(value)) return static_cast<float>(g_value_get_double(value));
+    if (G_VALUE_HOLDS_FLOAT(value)) return known_confidence(g_value_get_float(value));
+    if (G_VALUE_HOLDS_DOUBLE(value))
+      return known_confidence(static_cast<float>(g_value_get_double(value)));
   }
   return std::nullopt;
 }

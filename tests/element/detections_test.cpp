@@ -150,6 +150,14 @@ TEST_P(Detections, WeakOnesAreLeftOut) {
   EXPECT_TRUE(filters_in(harness, share(frame), {plate, fixed}));
 }
 
+TEST_P(Detections, ANegativeConfidenceMeansNone) {
+  const Buffer frame = buffer_of(picture);
+  add_parameter(add_roi(frame, "face", face), "detection,confidence=(float)-0.1");
+  add_parameter(add_roi(frame, "car", car), "extra-data,score=-1.0");
+  Harness harness(element + "roi-labels=* min-confidence=0.5", hardware());
+  EXPECT_TRUE(filters_in(harness, share(frame), {face, car}));
+}
+
 TEST_P(Detections, ABoxOffTheLeftOrTopSurvivesConverters) {
   for (const std::string converters :
        {"videoconvert ! video/x-raw,format=I420 ! videoconvert", "videoscale", "identity"}) {

@@ -39,8 +39,7 @@ std::uint8_t* MirroredBuffer::begin_host_write() {
 }
 
 void MirroredBuffer::host_has_written(const std::uint8_t* end) {
-  // From pageable 4K NV12 to the host on an H100: 943 µs a frame, against 1197 in one upload. Parts
-  // of 2 MiB do as well, but leave little to overlap at 1080p.
+  // Parts this small let the upload overlap the host's copy even at 1080p, and save a fifth at 4K.
   constexpr std::ptrdiff_t kLeastUpload = 1 << 20;
   const std::scoped_lock lock(mutex_);
   if (end - (host_.get() + uploaded_early_) < kLeastUpload) return;
