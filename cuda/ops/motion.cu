@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-// Eight threads work on a cell or a block, each on one of its columns.
+// Neighbouring threads work on a cell or a block, each on some of its columns.
 #include "core/ops/motion.h"
-#include "cuda/tiles/lanes.cuh"
+#include "cuda/ops/motion/columns.cuh"
 
 namespace cufilters::cuda {
 namespace {
@@ -9,8 +9,9 @@ namespace {
 #include "core/ops/portable/motion-inl.h"
 #include "core/ops/portable/warp-inl.h"
 
-constexpr int kCellsAcross = 8;
-constexpr int kCellsDown = 2;
+constexpr int kCellsAcross = kMotionTuning.cells_across;
+constexpr int kCellsDown = kMotionTuning.cells_down;
+constexpr int kThreads = kCellsAcross * kCellsDown * Columns::kThreads;
 
 __device__ int2 own_cell() {
   return make_int2(blockIdx.x * kCellsAcross + threadIdx.x / Columns::kThreads,
@@ -23,7 +24,8 @@ Grid grid_of_cells(int columns, int rows, int planes) {
 }
 
 template <typename Search>
-__global__ void fill_field(KernelPass, Search op, MotionPlanes planes) {
+__global__ void __launch_bounds__(kThreads, kMotionTuning.blocks_per_sm)
+    fill_field(KernelPass, Search op, MotionPlanes planes) {
   await_earlier_kernels();
   // Threads past the field's edge repeat its last cell, since the shuffles need whole warps.
   const int2 cell = own_cell();
@@ -42,8 +44,9 @@ void launch_search(const Search& op, const Launch& with) {
                 op, planes);
 }
 
-__global__ void warp(KernelPass, const __grid_constant__ Warp op,
-                     const __grid_constant__ EachPlane<WarpedPlane> planes) {
+__global__ void __launch_bounds__(kThreads, kMotionTuning.blocks_per_sm)
+    warp(KernelPass, const __grid_constant__ Warp op,
+         const __grid_constant__ EachPlane<WarpedPlane> planes) {
   await_earlier_kernels();
   const WarpedPlane& plane = planes[blockIdx.z];
   const int2 cell = own_cell();

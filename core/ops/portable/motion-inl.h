@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
 // TrackMotion, RefineMotion and ChooseMotion. They need basics-inl.h.
 //
-// Windows are 8x8. `Columns` (cpu/ops/motion/columns-inl.h, cuda/tiles/lanes.cuh) is their eight
-// columns: the lanes of a vector, or as many threads.
+// Windows are 8x8. `Columns` (cpu/ops/motion/columns-inl.h, cuda/ops/motion/columns.cuh) is their
+// eight columns: the lanes of a vector, or the registers of a few threads.
 
 inline constexpr int kWindowSide = 8;
 inline constexpr int kMotionBits = 5;
@@ -30,23 +30,27 @@ struct Comparison {
                                 int y)
       : past(earlier), left(x), top(y), own(Columns::read<kWindowSide>(picture, x, y)) {}
 
-  /// The picture less the past at that offset, which is interpolated linearly.
-  CUFILTERS_PORTABLE WindowRows residuals(int x, int y) const {
-    const int from_x = left + (x >> kMotionBits);
-    const int from_y = top + (y >> kMotionBits);
-    const int right = x & (kMotionUnit - 1);
-    const int down = y & (kMotionUnit - 1);
-    WindowRows residuals;
+  /// Calls take(row, the past at that offset), which is interpolated linearly.
+  template <typename Take>
+  CUFILTERS_PORTABLE void for_each_moved_row(int x, int y, Take take) const {
     Columns::interpolate<kWindowSide, kMotionUnit>(
-        past, from_x, from_y, right, down, [&](int row, Columns::Ints sum) {
-          residuals[row] = own[row] - rounded_shift(sum, 2 * kMotionBits);
-        });
+        past, left + (x >> kMotionBits), top + (y >> kMotionBits), x & (kMotionUnit - 1),
+        y & (kMotionUnit - 1),
+        [&](int row, Columns::Ints sum) { take(row, rounded_shift(sum, 2 * kMotionBits)); });
+  }
+
+  CUFILTERS_PORTABLE WindowRows residuals(int x, int y) const {
+    WindowRows residuals;
+    for_each_moved_row(x, y,
+                       [&](int row, Columns::Ints moved) { residuals[row] = own[row] - moved; });
     return residuals;
   }
 
   CUFILTERS_PORTABLE int error(int x, int y) const {
     Columns::Ints sum{};
-    for (const Columns::Ints& residual : residuals(x, y)) sum += larger(residual, -residual);
+    for_each_moved_row(x, y, [&](int row, Columns::Ints moved) {
+      sum = Columns::add_distance(sum, own[row], moved);
+    });
     return Columns::total(sum);
   }
 };
@@ -62,14 +66,8 @@ class Slopes {
     // Twice the gradients of the past, which has less noise than the picture.
     const int left = window.left + rounded_shift(x, kMotionBits);
     const int top = window.top + rounded_shift(y, kMotionBits);
-    const WindowRows before = Columns::read<kWindowSide>(window.past, left - 1, top);
-    const WindowRows after = Columns::read<kWindowSide>(window.past, left + 1, top);
-    const auto rows = Columns::read<kWindowSide + 2>(window.past, left, top - 1);
     const WindowRows residuals = window.residuals(x, y);
-    CUFILTERS_UNROLLED
-    for (int row = 0; row < kWindowSide; ++row) {
-      const Columns::Floats across = to_float(after[row] - before[row]);
-      const Columns::Floats down = to_float(rows[row + 2] - rows[row]);
+    const auto add_row = [&](int row, Columns::Floats across, Columns::Floats down) {
       const Columns::Floats residual = to_float(residuals[row]);
       across_squared_ += across * across;
       down_squared_ += down * down;
@@ -77,7 +75,8 @@ class Slopes {
       pull_across_ += across * residual;
       pull_down_ += down * residual;
       error_ += residual * residual;
-    }
+    };
+    Columns::differentiate<kWindowSide>(window.past, left, top, add_row);
   }
 
   /// Of at most a pixel, which is `pixel` units of motion.

@@ -65,7 +65,7 @@ using Corners = std::array<Motion, 4>;  // in reading order
 
 CUFILTERS_PORTABLE BlockRows blended(const Warp& op, const WorkingPlane& past, int left, int top,
                                      const Corners& corners) {
-  const Columns::Ints to_right = 2 * Columns::places() + 1;
+  const Columns::Ints to_right = Columns::places() * 2 + 1;
   BlockRows sums{};
   BlockRows block{};
   CUFILTERS_UNROLLED

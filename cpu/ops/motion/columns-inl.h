@@ -20,6 +20,11 @@ struct Columns {
     return v[0] + v[4];
   }
 
+  static HWY_INLINE Ints add_distance(Ints sum, Ints first, Ints second) {
+    const Ints difference = first - second;
+    return sum + larger(difference, -difference);
+  }
+
   template <int Rows>
   static HWY_INLINE std::array<Ints, Rows> read(const WorkingPlane& plane, int left, int top) {
     Spare<Rows> spare;
@@ -28,6 +33,17 @@ struct Columns {
 #pragma GCC unroll 16
     for (Ints& row : rows) row = words_at(patch.next_row()) & 0xFFFF;
     return rows;
+  }
+
+  /// Calls take(y, right less left, lower less upper), of each sample's neighbours.
+  template <int Rows, typename Take>
+  static HWY_INLINE void differentiate(const WorkingPlane& plane, int left, int top, Take take) {
+    const auto before = read<Rows>(plane, left - 1, top);
+    const auto after = read<Rows>(plane, left + 1, top);
+    const auto rows = read<Rows + 2>(plane, left, top - 1);
+    for (int y = 0; y < Rows; ++y) {
+      take(y, to_float(after[y] - before[y]), to_float(rows[y + 2] - rows[y]));
+    }
   }
 
   /// Calls take(y, each sample's weighted sum with those to its right and below it). Along each
