@@ -86,8 +86,8 @@ class Means {
 #pragma unroll
       for (int x = 0; x < F::kPixels; ++x) {
         centres_[plane][x] = strip.real(x);
-        sums_[plane][x] = F::kIsDeep ? 0 : centres_[plane][x];
-        keys_[x] = strip.sample(x) * kEntryBytes;
+        sums_[plane][x] = F::kIsDeep ? 0 : centres_[plane][x] * kUnit;
+        keys_[x] = strip.sample(x) * kEntryBytes + kIntegerFloatBits;
         totals_[x] = 1;
       }
     }
@@ -102,8 +102,9 @@ class Means {
       const auto strip = read<kCount>(plane, offset);
 #pragma unroll
       for (int x = 0; x < kCount; ++x) {
-        values[plane][x] = strip.real(x);
-        keys[x] = __dp4a(strip.words[x / kWordBytes], kEntryBytes << x % kWordBytes * 8, 0U);
+        keys[x] = __dp4a(strip.words[x / kWordBytes], kEntryBytes << x % kWordBytes * 8,
+                         kIntegerFloatBits);
+        values[plane][x] = F::kByTable ? __uint_as_float(keys[x]) - kIntegerFloat : strip.real(x);
       }
     }
     const std::array by_distance{weights.x, weights.y, weights.z, weights.w};
@@ -130,7 +131,7 @@ class Means {
     Words<F::kPixels> means;
 #pragma unroll
     for (int x = 0; x < F::kPixels; ++x) {
-      means[x] = floor_bits(sums_[plane][x] / totals_[x] +
+      means[x] = floor_bits(sums_[plane][x] * (1 / kUnit) / totals_[x] +
                             (F::kIsDeep ? centres_[plane][x] + 0.5F : 0.5F));
     }
     return stored_words<Sample>(pass_, means);
@@ -138,6 +139,8 @@ class Means {
 
  private:
   static constexpr Word kEntryBytes = kWarpSize * sizeof(float);
+  /// Of a value in the sums. A key serves as the value, and a power of two changes no rounding.
+  static constexpr float kUnit = F::kByTable ? kEntryBytes : 1;
 
   template <int Count>
   __device__ SampleStrip<Sample, Count> read(int plane, int offset) const {
@@ -173,7 +176,7 @@ class Means {
   std::array<Row, F::kPlanes> centres_;
   std::array<Row, F::kPlanes> sums_;
   Row totals_;
-  Words<F::kPixels> keys_;  // the centres' places in the table
+  Words<F::kPixels> keys_;  // the centres' places in the table, in the low bits of a float
 };
 
 template <typename F>
