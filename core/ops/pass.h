@@ -25,6 +25,12 @@ struct Operand {
     using Qualified = std::conditional_t<std::is_const_v<Byte>, const Value, Value>;
     return reinterpret_cast<Qualified*>(plane.row(y));
   }
+
+  /// Of a table of one row.
+  template <typename Value>
+  std::span<const Value> entries() const {
+    return {values<Value>(), format.row_bytes() / sizeof(Value)};
+  }
 };
 
 using Input = Operand<const std::uint8_t>;

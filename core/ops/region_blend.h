@@ -28,8 +28,7 @@ struct RegionBlend {
   Needs needs() const { return {.in_place = true, .masks = !inverted}; }
 
   static Rectangles rectangles_of(const Pass& pass) {
-    const Input& table = pass.inputs.back();
-    return {table.values<Rectangle>(), table.format.row_bytes() / sizeof(Rectangle)};
+    return pass.inputs.back().entries<Rectangle>();
   }
 
   constexpr LumaRows rows_under(int y, const PlaneFormat& plane) const {

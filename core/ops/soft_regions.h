@@ -13,11 +13,6 @@ namespace cufilters {
 
 constexpr std::uint32_t kFullWeight = 0xFFFF;
 
-/// Of a resource with Lifetime::outlines or Lifetime::frame_outline.
-inline Outlines outlines_in(const Input& table) {
-  return {table.values<Outline>(), table.format.row_bytes() / sizeof(Outline)};
-}
-
 /// Gives each luma pixel the largest of its weights, in 16 bits. Its inputs are the plane that has
 /// the alpha, and then, if there are any, the outlines and their coverage.
 struct RegionWeights {
@@ -28,7 +23,7 @@ struct RegionWeights {
 
   static Needs needs() { return {}; }
   static Outlines outlines_of(const Pass& pass) {
-    return pass.inputs.size() > 1 ? outlines_in(pass.inputs[1]) : Outlines{};
+    return pass.inputs.size() > 1 ? pass.inputs[1].entries<Outline>() : Outlines{};
   }
   static const std::uint8_t* coverage_of(const Pass& pass) {
     return pass.inputs.size() > 1 ? pass.inputs[2].plane.data : nullptr;

@@ -143,9 +143,7 @@ void Executor::run_step(const Picture& picture, std::size_t index, bool aside) {
             .border = plan.border,
             .has_history = slot.reads_history && picture.has_history};
   if (slot.margin < kWholeFrame) {
-    const Input& table = picture.regions.rectangles;
-    const Rectangles rectangles(table.values<Rectangle>(),
-                                table.format.row_bytes() / sizeof(Rectangle));
+    const Rectangles rectangles = picture.regions.rectangles.entries<Rectangle>();
     if (rectangles.empty()) return;
     pass.roi = {rectangles, slot.margin, step.format.halved_x ? 1 : 0,
                 step.format.halved_y ? 1 : 0};

@@ -263,7 +263,7 @@ void find_means(const Redact& op, const Pass& pass, Driver& driver, Sample* mean
   }
   // A few boxes may be large, so their rows of cells are shared out too.
   constexpr int kFew = 8;
-  const Outlines outlines = outlines_in(pass.inputs.back());
+  const Outlines outlines = pass.inputs.back().entries<Outline>();
   const int count = static_cast<int>(outlines.size());
   const int slices = count < kFew ? op.cells : 1;
   driver.for_each_part(count * slices, [&](int part, Scratch& scratch) {
@@ -302,7 +302,7 @@ void copy_and_draw(const Redact& op, Outlines outlines, int plane, const Sample*
 }
 
 void apply_redact(const Redact& op, const Pass& pass, Driver& driver) {
-  const Outlines outlines = outlines_in(pass.inputs.back());
+  const Outlines outlines = pass.inputs.back().entries<Outline>();
   with_sample_type(pass.format, [&]<typename Sample>(Sample) {
     auto* means = driver.pass_scratch().take_stale<Sample>(
         op.room_for_means(static_cast<int>(outlines.size())));

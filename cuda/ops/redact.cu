@@ -5,6 +5,7 @@
 
 #include "core/ops/portable/stored_samples.h"
 #include "core/ops/redact.h"
+#include "cuda/tiles/bits.cuh"
 #include "cuda/tiles/nearby_outlines.cuh"
 
 namespace cufilters::cuda {
@@ -17,8 +18,7 @@ constexpr int kMostBlocksOfGrid = 256;  // that take the cells of one box's comp
 constexpr int kThreadsAtOnce = 1 << 18;
 
 constexpr int kDrawingWarps = 4;
-constexpr int kRowsOfThread = 4;
-constexpr int kTileRows = kDrawingWarps * kRowsOfThread;
+constexpr int kTileRows = 16;  // a warp takes a tile, and each lane a column of it
 
 struct Plane {
   PlaneFormat format;
@@ -57,38 +57,39 @@ __device__ void copy_pieces(const Plane& plane) {
   }
 }
 
-/// For the whole block. Its first thread gets the result.
-__device__ std::uint64_t block_sum(std::uint64_t own) {
+/// `threads` is the whole block, or its first warp. The first thread gets the result.
+__device__ std::uint64_t block_sum(std::uint64_t own, int threads) {
   __shared__ std::uint64_t of_warps[kWarpSize];
   for (int lanes = kWarpSize / 2; lanes > 0; lanes /= 2)
     own += __shfl_down_sync(kWholeWarp, own, lanes);
+  if (threads == kWarpSize) return own;
   __syncthreads();
   if (threadIdx.x % kWarpSize == 0) of_warps[threadIdx.x / kWarpSize] = own;
   __syncthreads();
   if (threadIdx.x != 0) return 0;
-  for (int warp = 1; warp < blockDim.x / kWarpSize; ++warp) own += of_warps[warp];
+  for (int warp = 1; warp < threads / kWarpSize; ++warp) own += of_warps[warp];
   return own;
 }
 
 template <typename Sample>
 __device__ std::uint16_t mean_of(const Rectangle& cell, const Redact::Samples& samples,
-                                 const Plane& plane) {
+                                 const Plane& plane, int threads) {
   const int width = cell.right - cell.left;
   // The threads lie in rows about as wide as the cell.
-  const int lane_bits = min(32 - __clz(width - 1), 31 - __clz(blockDim.x));
+  const int lane_bits = min(32 - __clz(width - 1), 31 - __clz(threads));
   std::uint64_t sum = 0;
   for (int x = cell.left + (threadIdx.x & ((1 << lane_bits) - 1)); x < cell.right;
        x += 1 << lane_bits) {
     std::uint32_t column = 0;
 #pragma unroll 8
     for (int y = cell.top + (threadIdx.x >> lane_bits); y < cell.bottom;
-         y += blockDim.x >> lane_bits) {
+         y += threads >> lane_bits) {
       column +=
           load_value<Sample>(plane.source.row(y), samples.first + x * samples.step, plane.format);
     }
     sum += column;
   }
-  sum = block_sum(sum);
+  sum = block_sum(sum, threads);
   const std::uint32_t count = width * (cell.bottom - cell.top);
   return threadIdx.x == 0 ? (sum + count / 2) / count : 0;
 }
@@ -100,6 +101,11 @@ __device__ void measure_cells(const Scene& scene) {
   const int outline = grid_index / op.component_count;
   const int component = grid_index % op.component_count;
   const Redact::Samples& samples = op.components[component];
+  // Each warp works out the grid, which for a small cell costs more than its sum.
+  const Rectangle& box = scene.outlines.data()[outline].box;
+  const int side = max(box.right - box.left, box.bottom - box.top);
+  const int threads = side <= op.cells * kWarpSize ? kWarpSize : blockDim.x;
+  if (threadIdx.x >= threads) return;
   const CellGrid grid(scene.outlines.data()[outline], op.cells, samples.format);
   if (grid.is_empty()) return;
   const int columns = grid.x.last_cell - grid.x.first_cell + 1;
@@ -110,7 +116,7 @@ __device__ void measure_cells(const Scene& scene) {
     const std::uint16_t mean =
         mean_of<Sample>({grid.x.first_sample_of(x), grid.y.first_sample_of(y),
                          grid.x.first_sample_of(x + 1), grid.y.first_sample_of(y + 1)},
-                        samples, scene.planes[samples.plane]);
+                        samples, scene.planes[samples.plane], threads);
     if (threadIdx.x == 0)
       scene.means[op.means_of(outline, component) + y * op.means_in_row() + x] = mean;
   }
@@ -141,18 +147,26 @@ __global__ void draw(KernelPass, const __grid_constant__ Scene scene) {
   const Rectangle drawn = samples_under(outline.reach, samples.format);
   const int tiles_abreast = ceil_div(drawn.right - drawn.left, kWarpSize);
   const int tiles = tiles_abreast * ceil_div(drawn.bottom - drawn.top, kTileRows);
-  if (static_cast<int>(blockIdx.x) >= tiles) return;
+  if (static_cast<int>(blockIdx.x) * kDrawingWarps >= tiles) return;
   // Boxes that only touch may share a chroma sample.
   const auto [left, top, right, bottom] = outline.reach;
   later.find(scene.outlines, blockIdx.y + 1, {left - 1, top - 1, right + 1, bottom + 1});
 
   const CellGrid grid(outline, op.cells, samples.format);
   const std::uint16_t* means = scene.means + op.means_of(blockIdx.y, blockIdx.z);
-  for (int tile = blockIdx.x; tile < tiles; tile += gridDim.x) {
+  const bool fills = op.style == Redact::Style::fill;
+  for (int tile = blockIdx.x * kDrawingWarps + threadIdx.y; tile < tiles;
+       tile += gridDim.x * kDrawingWarps) {
     const int x = drawn.left + tile % tiles_abreast * kWarpSize + threadIdx.x;
-    const int first_row =
-        drawn.top + tile / tiles_abreast * kTileRows + threadIdx.y * kRowsOfThread;
-    if (x >= drawn.right) continue;
+    const int first_row = drawn.top + tile / tiles_abreast * kTileRows;
+    Word shown = x < drawn.right ? low_bits(drawn.bottom - first_row) : 0;
+    for (int i = 0; i < later.count; ++i) {
+      const Rectangle over =
+          samples_under(scene.outlines.data()[later.indices[i]].reach, samples.format);
+      if (x >= over.left && x < over.right)
+        shown &= low_bits(over.top - first_row) | ~low_bits(over.bottom - first_row);
+    }
+
     const int across = grid.x.place_of(x, op.style);
     const auto mean_in_row = [&](int cell_y) {
       const std::uint16_t* row = means + cell_y * op.means_in_row();
@@ -160,27 +174,23 @@ __global__ void draw(KernelPass, const __grid_constant__ Scene scene) {
                            __ldg(row + grid.x.cell_after(across / kCellParts)),
                            across % kCellParts);
     };
-
-    std::array<std::uint32_t, kRowsOfThread> values;
-#pragma unroll
-    for (int row = 0; row < kRowsOfThread; ++row) {
-      values[row] = samples.fill;
-      if (op.style == Redact::Style::fill) continue;
-      const int down = grid.y.place_of(first_row + row, op.style);
-      values[row] =
-          between_cells(mean_in_row(down / kCellParts),
-                        mean_in_row(grid.y.cell_after(down / kCellParts)), down % kCellParts);
-    }
-    for (int row = 0; row < kRowsOfThread; ++row) {
-      const int y = first_row + row;
-      bool shows = y < drawn.bottom;
-      for (int i = 0; i < later.count && shows; ++i) {
-        const Rectangle& reach = scene.outlines.data()[later.indices[i]].reach;
-        shows = !samples_under(reach, samples.format).meets(x, y, x + 1, y + 1);
+    // Each lane divides for one row.
+    const int own_down = grid.y.place_of(first_row + threadIdx.x % kTileRows, op.style);
+    const ColumnOf column(plane.target, (samples.first + x * samples.step) * sizeof(Sample));
+    int cell = -1;
+    int upper = samples.fill;
+    int lower = samples.fill;
+#pragma unroll 4
+    for (int row = 0; row < kTileRows; ++row) {
+      const int down = __shfl_sync(kWholeWarp, own_down, row);
+      if (!fills && down >> kCellBits != cell) {
+        cell = down >> kCellBits;
+        upper = mean_in_row(cell);
+        lower = mean_in_row(grid.y.cell_after(cell));
       }
-      if (shows)
-        store_value<Sample>(plane.target.row(y), samples.first + x * samples.step, plane.format,
-                            values[row]);
+      if ((shown >> row & 1) == 0) continue;
+      store_value<Sample>(column.at(first_row + row), 0, plane.format,
+                          between_cells(upper, lower, down & (kCellParts - 1)));
     }
   }
 }
@@ -214,7 +224,7 @@ void launch(const Redact& op, const Launch& with) {
   const Pass& pass = with.pass;
   Scene scene{};
   scene.op = op;
-  scene.outlines = outlines_in(pass.inputs.back());
+  scene.outlines = pass.inputs.back().entries<Outline>();
   const int count = scene.outlines.size();
   const int grids = count * op.component_count;
   scene.means = with.workspace.between_kernels.reserve<std::uint16_t>(with.allocator,
