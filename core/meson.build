@@ -57,7 +57,7 @@ core_dep = declare_dependency(
       'plan/schedule.cpp',
       'regions/box_tracks.cpp',
       'regions/mask.cpp',
-      'regions/mask_watch.cpp',
+      'regions/placement_watch.cpp',
       'regions/region_list.cpp',
       'regions/region_settings.cpp',
       'text/kernel_text.cpp',

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "filters/common/colormap.h"
+#include "filters/common/components.h"
 #include "filters/common/filter.h"
 #include "filters/common/luma.h"
 
@@ -52,8 +53,7 @@ struct LevelsSettings {
                   "against flicker"},
                  stability, 0, 0.99),
         colormap_property(colormap),
-        Property({"luma-only", "Luma only", "Leave chroma as it is; no effect on RGB or gray"},
-                 luma_only)};
+        luma_only_property(luma_only)};
   }
 
   Plan plan(const Format& format, const Format& output, RegionUse regions) const {

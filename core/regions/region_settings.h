@@ -55,6 +55,8 @@ struct Labels {
 enum class MaskSource { none, alpha, segmentation };
 
 struct RegionSettings {
+  static constexpr int kLongestHold = 60;  // seconds
+
   std::optional<std::vector<FixedArea>> fixed;
   std::optional<Labels> labels;
   double min_confidence = 0;

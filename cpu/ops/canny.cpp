@@ -20,13 +20,6 @@ namespace {
 
 using Bits = Hysteresis::Bits;
 
-template <typename T, typename Mask>
-HWY_INLINE Bits bits_of(Mask mask) {
-  Bits bits = 0;
-  hn::StoreMaskBits(Full<T>(), mask, reinterpret_cast<std::uint8_t*>(&bits));
-  return bits;
-}
-
 template <typename Sample>
 class Thinning {
  public:
@@ -120,8 +113,8 @@ class Thinning {
           const Reals own = load(middle + x);
           const Reals other =
               rival(reals_at(across + x), reals_at(down + x), above + x, middle + x, below + x);
-          weak |= bits_of<Real>(own > hn::Max(other, low)) << (x - left);
-          strong |= bits_of<Real>(own > high) << (x - left);
+          weak |= mask_bits<Real>(own > hn::Max(other, low)) << (x - left);
+          strong |= mask_bits<Real>(own > high) << (x - left);
         }
       }
       const int word = (tile_.left + left) / kBlock;

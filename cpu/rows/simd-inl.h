@@ -77,6 +77,14 @@ HWY_INLINE Vector<T> splat(T value) {
   return hn::Set(Full<T>(), value);
 }
 
+/// One bit for each lane, the first lane's lowest.
+template <typename T>
+HWY_INLINE std::uint64_t mask_bits(hn::Mask<Full<T>> mask) {
+  std::uint64_t bits = 0;
+  hn::StoreMaskBits(Full<T>(), mask, reinterpret_cast<std::uint8_t*>(&bits));
+  return bits;
+}
+
 /// a * b + c, rounded once on every instruction set.
 #if HWY_NATIVE_FMA
 HWY_INLINE Vector<float> fused(Vector<float> a, Vector<float> b, Vector<float> c) {

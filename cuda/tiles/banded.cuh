@@ -187,14 +187,8 @@ __device__ void write_results(const KernelPass& pass, const typename F::Filter& 
                               const std::uint8_t* results, const std::uint8_t* originals,
                               int original_pitch) {
   constexpr int kBytes = Count * kWordBytes;
-  constexpr int kAbreast = F::kBytes / kBytes;
   constexpr int kRows = 4;
-  constexpr int kRowsAtOnce = F::kThreads / kAbreast * kRows;
-  static_assert(F::kThreads % kAbreast == 0 && F::kTuning.rows % kRows == 0);
-  const unsigned thread = threadIdx.y * kWarpSize + threadIdx.x;
-  const int x = thread % kAbreast * kBytes;
-#pragma unroll 1
-  for (int top = thread / kAbreast * kRows; top < F::kTuning.rows; top += kRowsAtOnce) {
+  write_block<F::kThreads, F::kBytes, F::kTuning.rows>(pass, [&](int x, int top) {
     const auto read = [&](const std::uint8_t* rows, int pitch, int y) {
       return load_words<Count, kBytes, Memory::written>(rows + (top + y) * pitch + x);
     };
@@ -210,8 +204,8 @@ __device__ void write_results(const KernelPass& pass, const typename F::Filter& 
           strips[y][i] = filter.finish(pass, strips[y][i], original[i]);
       }
     }
-    write_patch(pass, blockIdx.x * F::kBytes + x, blockIdx.y * F::kTuning.rows + top, strips);
-  }
+    return strips;
+  });
 }
 
 template <typename F>

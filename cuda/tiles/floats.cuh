@@ -15,8 +15,8 @@ inline __device__ Word floor_bits(float value, float offset = 0) {
   return __float_as_uint(__fadd_rd(value, kIntegerFloat + offset));
 }
 
-inline __device__ Word clamped_floor_bits(float value, float highest, float offset = 0) {
-  return floor_bits(fminf(fmaxf(value, 0), highest), offset);
+inline __device__ Word clamped_floor_bits(float value, float highest) {
+  return floor_bits(fminf(fmaxf(value, 0), highest));
 }
 
 /// Shifts `word` up by two bytes, and puts in two floors, clamped. From sm_86 on this is one

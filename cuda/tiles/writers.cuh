@@ -58,4 +58,21 @@ __device__ void write_strip(const Target& pass, int byte_x, int y,
   write_patch(pass, byte_x, y, std::array<std::array<Word, Count>, 1>{words});
 }
 
+/// The `Threads` of a block, in rows of a warp, write its `Bytes` of `Rows` rows in a grid of such
+/// blocks. make_patch(x, y) gives the strips from that byte and row of the block down.
+template <int Threads, int Bytes, int Rows, typename MakePatch>
+__device__ void write_block(const KernelPass& pass, MakePatch make_patch) {
+  using Strips = decltype(make_patch(0, 0));
+  constexpr int kStripBytes = sizeof(typename Strips::value_type);
+  constexpr int kPatchRows = std::tuple_size_v<Strips>;
+  constexpr int kAbreast = Bytes / kStripBytes;
+  static_assert(Threads % kAbreast == 0 && Rows % kPatchRows == 0);
+  const unsigned thread = threadIdx.y * kWarpSize + threadIdx.x;
+  const int x = thread % kAbreast * kStripBytes;
+#pragma unroll 1
+  for (int y = thread / kAbreast * kPatchRows; y < Rows; y += Threads / kAbreast * kPatchRows) {
+    write_patch(pass, blockIdx.x * Bytes + x, blockIdx.y * Rows + y, make_patch(x, y));
+  }
+}
+
 }  // namespace cufilters::cuda

@@ -9,9 +9,12 @@
 
 namespace cufilters {
 
+Property luma_only_property(bool& luma_only) {
+  return {{"luma-only", "Luma only", "Leave chroma as it is; no effect on RGB or gray"}, luma_only};
+}
+
 Properties component_properties(bool& luma_only, bool& filter_alpha) {
-  return {Property({"luma-only", "Luma only", "Leave chroma as it is; no effect on RGB or gray"},
-                   luma_only),
+  return {luma_only_property(luma_only),
           Property({"filter-alpha", "Filter alpha", "Filter alpha too, instead of copying it"},
                    filter_alpha)};
 }

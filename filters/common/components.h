@@ -24,6 +24,7 @@ struct ComponentChoice {
   Plan plan_components(const Format& format, Border border, const MakeOp& make_op) const;
 };
 
+Property luma_only_property(bool& luma_only);
 Properties component_properties(bool& luma_only, bool& filter_alpha);
 Properties radius_properties(int& radius, int& radius_y, int largest);
 

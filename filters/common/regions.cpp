@@ -52,7 +52,7 @@ Properties region_properties(RegionSettings& settings, const RegionDefaults& def
       Property({"region-hold", "Region hold",
                 "Seconds for which a box stays, and follows its motion, after its detector last "
                 "reported it"},
-               settings.hold, 0, 60),
+               settings.hold, 0, RegionSettings::kLongestHold),
       Property({"region-shape", "Region shape", "The outline of each box"}, settings.shape,
                "GstCuFiltersRegionShape", kShapes),
       Property({"region-feather", "Region feather",

@@ -18,7 +18,7 @@ void RegionFinder::find(const RegionSettings& settings, const VideoBuffer& frame
                         const FrameNotes& notes, Tracking& tracking, FoundRegions& found) {
   const VideoFormat& video = frame.video();
   const BoxTracks::Time now = tracking.clock.time_of(frame.buffer(), notes.time, video.info);
-  if (const auto fault = mask_watch_.new_fault(settings, video.info.width, video.info.height))
+  if (const auto fault = placement_watch_.new_fault(settings, video.info.width, video.info.height))
     warn(*fault);
 
   found.list.begin_frame(settings, video.picture);

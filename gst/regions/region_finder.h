@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/regions/box_tracks.h"
-#include "core/regions/mask_watch.h"
+#include "core/regions/placement_watch.h"
 #include "gst/regions/detection_reader.h"
 #include "gst/regions/frame_clock.h"
 #include "gst/regions/frame_notes.h"
@@ -54,7 +54,7 @@ class RegionFinder {
 
   GstElement* element_;
   DetectionReader reader_;
-  MaskWatch mask_watch_;
+  PlacementWatch placement_watch_;
   Mask mask_;
   bool told_of_mask_ = false;
   std::vector<Area> boxes_;  // of this frame, for the tracks

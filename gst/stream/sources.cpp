@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <string>
 
+#include "core/regions/region_settings.h"
 #include "gst/support/errors.h"
 
 namespace cufilters::gst {
@@ -43,7 +44,7 @@ void Sources::free_pad(unsigned pad) {
 }
 
 void Sources::free_unseen(std::chrono::nanoseconds now) {
-  constexpr std::chrono::seconds kLongestHold(60);
+  constexpr std::chrono::seconds kLongestHold(RegionSettings::kLongestHold);
   free_where([&](const auto& entry) { return now - entry.second.last_seen > kLongestHold; });
 }
 

@@ -36,9 +36,7 @@ void count_row_tails(const Value* values, int width, Tails tails, std::uint32_t*
     const auto own = load(values + x);
     at_low += hn::CountTrue(d, own == low);
     at_high += hn::CountTrue(d, own == high);
-    std::uint64_t beyond = 0;
-    hn::StoreMaskBits(d, hn::Min(hn::Max(own, low), high) != own,
-                      reinterpret_cast<std::uint8_t*>(&beyond));
+    std::uint64_t beyond = mask_bits<Value>(hn::Min(hn::Max(own, low), high) != own);
     for (; beyond != 0; beyond &= beyond - 1, ++counted)
       ++counts[values[x + std::countr_zero(beyond)]];
   }

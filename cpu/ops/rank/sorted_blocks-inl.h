@@ -183,7 +183,7 @@ class SortedBlocks {
       for (int i = 0; i < kChunk; i += kLanes<std::uint8_t>) {
         const auto outside = hn::SaturatedSub(load(xs_ + first + i) - left, last_x) |
                              hn::SaturatedSub(load(ys_ + first + i) - top, last_y);
-        bits |= bits_of(hn::Eq(outside, hn::Zero(d))) << i;
+        bits |= mask_bits<std::uint8_t>(hn::Eq(outside, hn::Zero(d))) << i;
       }
       return bits;
     };
@@ -200,12 +200,6 @@ class SortedBlocks {
       }
       results[x * pixel] = entries_[first + nth_set_bit(inside, rest)] >> 16;
     }
-  }
-
-  static HWY_INLINE std::uint64_t bits_of(hn::Mask<Full<std::uint8_t>> mask) {
-    std::array<std::uint8_t, sizeof(std::uint64_t)> bytes{};
-    hn::StoreMaskBits(Full<std::uint8_t>(), mask, bytes.data());
-    return std::bit_cast<std::uint64_t>(bytes);
   }
 
   const Tile& tile_;

@@ -18,6 +18,7 @@ namespace {
 constexpr int kPhases = 4;
 constexpr int kTileRows = kPhases * kWordBits;
 constexpr int kColumns = kMajorityColumns;  // of results, in samples
+static_assert(kColumns == kWarpSize);
 constexpr int kThreads = kColumns * kPhases;
 
 template <typename PixelLayout, int Radius>
@@ -176,23 +177,6 @@ __device__ void overwrite_column(const typename F::Tile& tile, typename F::Plane
 }
 
 template <typename F>
-__device__ void write_tile(const KernelPass& pass, const typename F::Tile& tile) {
-  constexpr int kBytes = sizeof(uint4);
-  constexpr int kAbreast = kColumns * F::L::kSampleBytes / kBytes;
-  constexpr int kRows = 2;
-  static_assert(F::kRows % kRows == 0);
-  const unsigned thread = threadIdx.y * kColumns + threadIdx.x;
-  const int x = thread % kAbreast * kBytes;
-#pragma unroll 1
-  for (int y = thread / kAbreast * kRows; y < F::kRows; y += kThreads / kAbreast * kRows) {
-    const auto read = [&](int row) {
-      return tile.template read<kBytes / kWordBytes, kBytes>(x, row);
-    };
-    write_patch(pass, tile.left() + x, tile.top() + y, std::array{read(y), read(y + 1)});
-  }
-}
-
-template <typename F>
 __global__ void __launch_bounds__(kThreads, majority_blocks_per_sm(F::kRadius))
     majority_kernel(const __grid_constant__ KernelPass pass, Word two) {
   await_earlier_kernels();
@@ -205,7 +189,10 @@ __global__ void __launch_bounds__(kThreads, majority_blocks_per_sm(F::kRadius))
   if (F::L::kChannels < 4 || has_channel(pass.channels, threadIdx.x % 4))
     overwrite_column<F>(tile, find_medians<F>(pass, Windows<F>(shared, two), shared));
   __syncthreads();
-  write_tile<F>(pass, tile);
+  write_block<kThreads, kColumns * F::L::kSampleBytes, F::kRows>(pass, [&](int x, int y) {
+    const auto read = [&](int row) { return tile.template read<4, sizeof(uint4)>(x, row); };
+    return std::array{read(y), read(y + 1)};
+  });
 }
 
 template <int Radius>

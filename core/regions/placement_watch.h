@@ -11,7 +11,7 @@ namespace cufilters {
 
 /// Notices fixed rectangles that cannot be where their user means them. Each kind of fault is told
 /// once, since a tracker may set new rectangles for every frame.
-class MaskWatch {
+class PlacementWatch {
  public:
   /// Call it for each frame.
   std::optional<std::string> new_fault(const RegionSettings& settings, int width, int height);

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-#include "core/regions/mask_watch.h"
+#include "core/regions/placement_watch.h"
 
 #include <algorithm>
 #include <array>
@@ -32,8 +32,8 @@ bool may_be_shares(const FixedArea& area) {
 
 }  // namespace
 
-std::optional<std::string> MaskWatch::new_fault(const RegionSettings& settings, int width,
-                                                int height) {
+std::optional<std::string> PlacementWatch::new_fault(const RegionSettings& settings, int width,
+                                                     int height) {
   const int old_width = std::exchange(width_, width);
   const int old_height = std::exchange(height_, height);
   if (!settings.fixed) {
@@ -58,7 +58,7 @@ std::optional<std::string> MaskWatch::new_fault(const RegionSettings& settings, 
   return fault;
 }
 
-std::optional<std::string> MaskWatch::first_misplaced(double margin) const {
+std::optional<std::string> PlacementWatch::first_misplaced(double margin) const {
   for (const FixedArea& area : areas_) {
     const Area placed = area.in_frame(width_, height_);
     const auto fault = [&](const char* what) {
