@@ -70,15 +70,6 @@ struct ThresholdSettings {
     }
     return std::move(planner).finish();
   }
-
-  /// Otsu's is the default method, so it may be in use only because none was named.
-  const char* caveat(const Format& /*format*/) const {
-    if (method != ThresholdMethod::otsu) return nullptr;
-    const ThresholdSettings defaults;
-    if (level != defaults.level) return "level has no effect with method=otsu: set method=fixed";
-    if (radius == defaults.radius && offset == defaults.offset) return nullptr;
-    return "radius and offset have no effect with method=otsu: set method=adaptive";
-  }
 };
 
 }  // namespace cufilters

@@ -120,7 +120,7 @@ std::string checksum_of(const std::string& description) {
       }
     }
   }
-  harness.take_warnings();  // of a property that has no effect by itself, or on gray
+  harness.take_warnings();  // a colour map has no effect on gray
   const Owned<gchar> sum(g_compute_checksum_for_string(G_CHECKSUM_MD5, samples.c_str(), -1));
   return {sum.get(), 12};
 }

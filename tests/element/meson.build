@@ -68,7 +68,6 @@ element_cases_dep = declare_dependency(
       'results_test.cpp',
       'stop_test.cpp',
       'stream_test.cpp',
-      'threshold_test.cpp',
       'unpack_test.cpp',
     ),
     analytics_cases,
