@@ -31,7 +31,7 @@ class GpuTimer {
 
   /// The target's first `bytes`.
   test::Bytes result_of(const GpuWork& work, std::size_t bytes);
-  /// For one frame: the median of kTimings batches.
+  /// For one frame: the median of kTimings batches, or one time if that is over 20 ms.
   Microseconds time(const GpuWork& work);
 
  private:

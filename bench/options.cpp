@@ -59,7 +59,9 @@ Options parse_options(int argc, char** argv) {
       flag("no-check", given.no_check, "Time without checking the results"),
       {"threads", 0, 0, G_OPTION_ARG_INT, &options.threads,
        "CPU threads, ours and the peers' (1; 0 is all cores)", "N"},
-      text("size", "WxH", size, "Frame size (3840x2160 on the GPU, 1920x1080 on the CPU)"),
+      text("size", "WxH", size,
+           "Frame size, where a table has no sizes of its own (3840x2160 on the GPU, 1920x1080 on "
+           "the CPU)"),
       text("python", "PROGRAM", python,
            "The Python that has OpenCV, or CV-CUDA and CuPy (python3)"),
       {}};

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: LGPL-2.1-or-later
-// Counts the kernels that each filter launches for one frame, and fails if that grows with the
-// number of rectangles, or they add more than they must. It needs no GPU.
+// Counts the launches and uploads that each filter takes for one frame, and fails if that grows
+// with the number of rectangles, or they add more than they must. It needs no GPU.
 #include <cstdlib>
 #include <stdexcept>
 #include <string>
@@ -51,10 +51,11 @@ int launches_for(const test::Settings& settings, int rectangles) {
 Cells count_launches(const test::Settings& settings) {
   const int whole = launches_for(settings, 0);
   if (whole == 0) throw std::runtime_error("no launch was seen");
-  Cells cells{std::to_string(whole)};
-  for (const int count : {1, 50, 500}) {
+  const int for_one = launches_for(settings, 1);
+  Cells cells{std::to_string(whole), std::to_string(for_one)};
+  for (const int count : {50, 500}) {
     const int launches = launches_for(settings, count);
-    if (launches != launches_for(settings, 1) || launches > whole + most_for_regions(settings)) {
+    if (launches != for_one || launches > whole + most_for_regions(settings)) {
       throw std::runtime_error(std::to_string(count) + " rectangles take " +
                                std::to_string(launches) + " launches, and the whole frame " +
                                std::to_string(whole));

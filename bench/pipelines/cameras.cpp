@@ -13,6 +13,7 @@
 
 #include "bench/markdown.h"
 #include "bench/pipelines/chain.h"
+#include "bench/pipelines/posted_error.h"
 #include "bench/pipelines/program_output.h"
 #include "gst/support/refs.h"
 #include "tests/support/poll.h"
@@ -52,7 +53,7 @@ class Camera {
 
   void wait_for_frames(int count) const {
     const bool came = test::poll_until(std::chrono::milliseconds(1), [&] {
-      throw_posted_error();
+      throw_posted_error(pipeline_.get());
       return frames_ >= count;
     });
     if (!came) throw std::runtime_error("a pipeline has stalled");
@@ -62,15 +63,6 @@ class Camera {
   static void read_frame(GstElement*, GstBuffer* frame, GstPad*, std::atomic<int>* frames) {
     guint8 first_byte = 0;
     if (gst_buffer_extract(frame, 0, &first_byte, 1) == 1) ++*frames;
-  }
-
-  void throw_posted_error() const {
-    g_autoptr(GstMessage) message =
-        gst_bus_pop_filtered(GST_ELEMENT_BUS(pipeline_.get()), GST_MESSAGE_ERROR);
-    if (message == nullptr) return;
-    g_autoptr(GError) error = nullptr;
-    gst_message_parse_error(message, &error, nullptr);
-    throw std::runtime_error(error->message);
   }
 
   std::atomic<int> frames_ = 0;

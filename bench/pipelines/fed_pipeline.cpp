@@ -4,6 +4,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include "bench/pipelines/posted_error.h"
+
 namespace cufilters::bench {
 namespace {
 
@@ -61,12 +63,7 @@ void FedPipeline::push(Ref<GstBuffer> buffer) {
 }
 
 void FedPipeline::check() const {
-  g_autoptr(GstMessage) message =
-      gst_bus_pop_filtered(GST_ELEMENT_BUS(pipeline_.get()), GST_MESSAGE_ERROR);
-  if (message == nullptr) return;
-  g_autoptr(GError) error = nullptr;
-  gst_message_parse_error(message, &error, nullptr);
-  throw std::runtime_error(error->message);
+  throw_posted_error(pipeline_.get());
 }
 
 void FedPipeline::play() {

@@ -101,7 +101,7 @@ __device__ void measure_cells(const Scene& scene) {
   const int outline = grid_index / op.component_count;
   const int component = grid_index % op.component_count;
   const Redact::Samples& samples = op.components[component];
-  // Each warp works out the grid, which for a small cell costs more than its sum.
+  // To work out the grid costs a warp more than a small cell's sum, so then only one warp stays.
   const Rectangle& box = scene.outlines.data()[outline].box;
   const int side = max(box.right - box.left, box.bottom - box.top);
   const int threads = side <= op.cells * kWarpSize ? kWarpSize : blockDim.x;
@@ -159,12 +159,12 @@ __global__ void draw(KernelPass, const __grid_constant__ Scene scene) {
        tile += gridDim.x * kDrawingWarps) {
     const int x = drawn.left + tile % tiles_abreast * kWarpSize + threadIdx.x;
     const int first_row = drawn.top + tile / tiles_abreast * kTileRows;
-    Word shown = x < drawn.right ? low_bits(drawn.bottom - first_row) : 0;
+    Word rows_to_draw = x < drawn.right ? low_bits(drawn.bottom - first_row) : 0;
     for (int i = 0; i < later.count; ++i) {
       const Rectangle over =
           samples_under(scene.outlines.data()[later.indices[i]].reach, samples.format);
       if (x >= over.left && x < over.right)
-        shown &= low_bits(over.top - first_row) | ~low_bits(over.bottom - first_row);
+        rows_to_draw &= low_bits(over.top - first_row) | ~low_bits(over.bottom - first_row);
     }
 
     const int across = grid.x.place_of(x, op.style);
@@ -188,7 +188,7 @@ __global__ void draw(KernelPass, const __grid_constant__ Scene scene) {
         upper = mean_in_row(cell);
         lower = mean_in_row(grid.y.cell_after(cell));
       }
-      if ((shown >> row & 1) == 0) continue;
+      if ((rows_to_draw >> row & 1) == 0) continue;
       store_value<Sample>(column.at(first_row + row), 0, plane.format,
                           between_cells(upper, lower, down & (kCellParts - 1)));
     }
@@ -238,9 +238,9 @@ void launch(const Redact& op, const Launch& with) {
   with_sample_type(pass.format, [&]<typename Sample>(Sample) {
     launch_kernel(copy_and_measure<Sample>, {dim3(blocks), dim3(threads)}, with, scene);
     if (count == 0) return;
-    const int blocks_of_grid = std::max(4, kThreadsAtOnce / (kDrawingWarps * kWarpSize) / grids);
+    const int drawing_blocks = std::max(4, kThreadsAtOnce / (kDrawingWarps * kWarpSize) / grids);
     launch_kernel(draw<Sample>,
-                  {dim3(blocks_of_grid, count, op.component_count), dim3(kWarpSize, kDrawingWarps)},
+                  {dim3(drawing_blocks, count, op.component_count), dim3(kWarpSize, kDrawingWarps)},
                   with, scene);
   });
 }

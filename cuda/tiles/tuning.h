@@ -163,15 +163,15 @@ constexpr EdgeMapTuning edge_map_tuning(int components) {
 }
 
 struct MotionTuning {
-  int columns;       // of a thread, out of a window's eight: 2 or 4
+  int columns;       // of a thread, out of a window's eight
   int cells_across;  // of a block
   int cells_down;
   int blocks_per_sm;
 };
 
-// All of cudenoise, 1080p gray: 184 as here, and 4% more with the registers of 8 blocks. Four
-// columns take a fifth fewer instructions, but 194, since the coarse levels wait for their longest
-// thread. A kernel of each kind would gain 2%.
+// All of cudenoise on 1080p gray takes 184 as here, and 4% more with the registers of 8 blocks.
+// With four columns it takes 194, though these kernels have a fifth fewer instructions: the coarse
+// levels wait for their longest thread. A kernel of each kind would gain 2%.
 constexpr MotionTuning kMotionTuning{2, 8, 4, 5};
 
 }  // namespace cufilters::cuda

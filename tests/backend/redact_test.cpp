@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -72,6 +73,18 @@ TEST_P(Redaction, TakesNoBoxAndAsManyAsAllowed) {
     boxes.push_back({i % 64 * 7, i / 64 * 9, 9 + i % 3, 11});
   check({.cells = 64}, noise({"NV12", 450, 150}), boxes);
   check({}, noise({"NV12", 450, 150}), {});
+}
+
+// Many boxes leave few of a GPU's threads to each, so these take a large one in many turns.
+TEST_P(Redaction, ManySmallBoxesCoverALargeOne) {
+  Dice dice(1);
+  std::vector<Area> boxes(300, {5, 3, 620, 340});
+  for (Area& box : std::span(boxes).subspan(1)) {
+    box = {dice.between(0, 630), dice.between(0, 350), dice.between(1, 40), dice.between(1, 40)};
+  }
+  for (const Scan scan : {Scan::progressive, Scan::interlaced}) {
+    check({}, noise({"NV12", 640, 360, Range::usual, scan}), boxes);
+  }
 }
 
 TEST_P(Redaction, SumsOfALargeBoxDoNotOverflow) {

@@ -69,6 +69,7 @@ struct Columns {
   static CUFILTERS_PORTABLE void interpolate(const WorkingPlane& plane, int left, int top,
                                              int right, int down, Take take) {
     const PairedSamples<Rows + 1, kOwnColumns + 1> samples(plane, left + first_own(), top);
+    static_assert(Unit <= INT8_MAX);
     const Word weights = (Unit - right) + (right << 8);
     const auto along = [&](int y) {
       return each_column([&](int x) { return weigh(samples.pair(x, y), weights, 0); });

@@ -10,6 +10,7 @@
 namespace cufilters::cuda {
 
 constexpr int kOwnColumns = kMotionTuning.columns;
+static_assert(kOwnColumns == 2 || kOwnColumns == 4, "a thread stores them as one aligned access");
 
 template <typename Value>
 struct OwnColumns : std::array<Value, kOwnColumns> {};
@@ -26,7 +27,8 @@ template <typename Value>
 CUFILTERS_PORTABLE Value in_column(const OwnColumns<Value>& values, int x) {
   return values[x];
 }
-CUFILTERS_PORTABLE int in_column(int in_all, int /*x*/) {
+template <typename Value>
+CUFILTERS_PORTABLE Value in_column(const Value& in_all, int /*x*/) {
   return in_all;
 }
 
