@@ -76,14 +76,19 @@ TEST_P(Redaction, TakesNoBoxAndAsManyAsAllowed) {
 }
 
 // Many boxes leave few of a GPU's threads to each, so these take a large one in many turns.
-TEST_P(Redaction, ManySmallBoxesCoverALargeOne) {
+TEST_P(Redaction, ALargeBoxMatchesAmongManyAndUnderLongerOnes) {
   Dice dice(1);
   std::vector<Area> boxes(300, {5, 3, 620, 340});
   for (Area& box : std::span(boxes).subspan(1)) {
     box = {dice.between(0, 630), dice.between(0, 350), dice.between(1, 40), dice.between(1, 40)};
   }
+  // Only a longer box lies on top of it.
+  std::vector<Area> with_bars = boxes;
+  for (int top = 9; top < 340; top += 37) with_bars.push_back({top, top, 630, 5 + top % 19});
   for (const Scan scan : {Scan::progressive, Scan::interlaced}) {
-    check({}, noise({"NV12", 640, 360, Range::usual, scan}), boxes);
+    const Picture input = noise({"NV12", 640, 360, Range::usual, scan});
+    const Picture alone = check({}, input, boxes);
+    EXPECT_NE(first_difference(check({}, input, with_bars), alone), std::nullopt);
   }
 }
 
